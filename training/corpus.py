@@ -14,6 +14,7 @@ from training.conversations import conversation_files, load_conversations
 from training.noise import Noise, is_command, is_request
 from training.phrasings import Phrasing, load_phrasings, phrasing_files
 from training.sample import UNKNOWN, Part, Sample
+from training.swapping import Swapper
 from training.templates import Lists
 
 FROM_TEMPLATES = 56_000
@@ -116,13 +117,18 @@ def _from_rows(rows: Sequence[Sample], lists: Lists) -> Iterator[Sample]:
 
 
 def _retyped(samples: Sequence[Sample], lists: Lists, copies: int) -> Iterator[Sample]:
-    """Each as it was written, and as others might type it. A first message holds later in a conversation too."""
+    """Each as it was written, as others might type it, and with other details.
+
+    A first message holds later in a conversation too.
+    """
+    swapper = Swapper(samples)
     for sample in samples:
         yield sample
         for number in range(1, copies):
             noise = Noise(lists, Random(f"{sample.text} {number}"))
             copy = sample if sample.topic else replace(sample, topic=None)
-            yield noise.type_out(noise.add_manners(copy) if number > 1 and sample.intents else copy)
+            copy = swapper.swap(copy, noise.random) if number > 1 else copy
+            yield noise.type_out(noise.add_manners(copy) if number % 2 and sample.intents else copy)
 
 
 def _from_templates(phrasings: Sequence[Phrasing], lists: Lists) -> Iterator[Sample]:

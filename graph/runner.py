@@ -125,8 +125,9 @@ class Runner:
 
     def _run(self, request: Request, thread: str | None, user: str, key: str | None, watch: Watch | None) -> Turn:
         with self._services.database.hold(checked("user", user)) as records, self._checkpoint_errors():
-            request, thread = self._address(request, thread, records, key)
-            checkpoint_key = records.threads.start(thread).checkpoint_key
+            known = None if thread is None else records.threads.get(checked("thread", thread))
+            request, thread = self._address(request, thread, known.on_show if known else None, records, key)
+            checkpoint_key = (known or records.threads.start(thread)).checkpoint_key
             with self._services.locks.hold(f"thread {checkpoint_key}"):
                 receipt = records.receipts.get(key) if key else None
                 turn = (receipt and receipt.answer) or self._invoke(request, checkpoint_key, user, watch)
@@ -134,11 +135,12 @@ class Runner:
             forgetting.finish(records, MemoryParser(), partial(self.checkpoints.redact, locks=self._services.locks))
         return Turn.model_validate(turn)
 
-    def _address(self, request: Request, thread: str | None, records: Records, key: str | None) -> tuple[Request, str]:
+    def _address(
+        self, request: Request, thread: str | None, on_show: str | None, records: Records, key: str | None
+    ) -> tuple[Request, str]:
         """Fixes the thread, and the approval that a yes answers, before locking: a turn ahead may show another."""
         asked, shown = [thread, request.model_dump()], request.replying_to
-        known = None if thread is None else records.threads.get(checked("thread", thread))
-        thread, shown = thread or uuid4().hex, known.on_show if known and shown is None else shown
+        thread, shown = thread or uuid4().hex, on_show if shown is None else shown
         if key is None:
             return request.model_copy(update={"replying_to": shown or False}), thread
         with records.transaction():
@@ -160,7 +162,10 @@ class Runner:
                 with streaming(_answer_reporter(watch)):
                     state = _report_stages(stream, watch, self._services.handlers)
             else:
-                state = self.graph.invoke(start, config, durability=durability)
+                stream = self.graph.stream(
+                    start, config, durability=durability, stream_mode="values", output_keys=["turn"]
+                )
+                *_, state = (values for values in stream if "turn" in values)
         self.checkpoints.keep_newest(checkpoint_key)
         return state["turn"]
 

@@ -21,7 +21,7 @@ def understand(state: State, services: Services) -> State:
     user = state.get("user", "me")
     with services.database.open(user) as records:
         thread, replied = records.threads.resume(str(get_config()["configurable"]["thread_id"]))
-        mail = records.accounts.mail_settings()
+        mail, timezone = records.accounts.mail_settings(), records.choices.timezone()
     history = lines_of(state)
     typed = history[-1]["content"] if history and history[-1]["type"] == "human" else ""
     request = Request.model_validate(state.get("request") or {"message": typed})
@@ -29,7 +29,7 @@ def understand(state: State, services: Services) -> State:
     dialogue, interrupted = dialogue_of(state), state.get("work")
     if replied and replied["turn_number"] > dialogue.turn_number:  # killed between the reply and its checkpoint
         dialogue, interrupted = Dialogue.model_validate(replied), None
-    settings = services.settings_for(user)
+    settings = services.settings.for_user(user, timezone)
     now = services.now().astimezone(settings.zone)
     work = TurnState(id=request.turn or uuid4().hex, user=user, thread=thread, now=now, mail=mail, dialogue=dialogue)
     work.workspace, work.key, work.timezone = request.workspace, request.key, settings.timezone

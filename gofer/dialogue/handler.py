@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal
 
 from pydantic_core import to_jsonable_python
@@ -318,7 +319,11 @@ class Handler(ABC):
 
     def slot_for(self, role: str | None) -> str | None:
         """The slot by which a role is asked for."""
-        return next((name for name, slot in self.slots.items() if slot.role == role and slot.prompt), None)
+        return self._slots_by_role.get(role)
+
+    @cached_property
+    def _slots_by_role(self) -> dict[str | None, str]:
+        return {slot.role: name for name, slot in reversed(list(self.slots.items())) if slot.prompt}
 
     def slots_called(self, words: str) -> list[Slot]:
         by_name = matching.best(words, self.slots.items(), lambda named: named[0].replace("_", " "))

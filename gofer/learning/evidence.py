@@ -29,7 +29,7 @@ def record(
         active=weight >= NEEDED.get(kind, USUALLY_NEEDED),
         updated_at=context.now,
     )
-    lessons.put(lesson)
+    (lessons.put if known else lessons.insert)(lesson)
     return lesson
 
 

@@ -30,12 +30,12 @@ def keep(
     *,
     salience: float | None = None,
     entry: str | None = None,
-    gist: str | None = None,
     done: tuple[date | None, time | None] = (None, None),
 ) -> tuple[Memory, list[Memory]]:
     """Stores a memory, and returns it with those that it replaces.
 
-    `gist` is a shorter text to encode instead, and `done` the day and the time of a deed.
+    `entry` is the action that an episode tells of, and `done` the day and the time of a deed. Few such episodes are
+    ever looked for, so they get their vectors at the next search, and the turn does not wait for that.
     """
     memories, workspace = context.records.memories, context.workspace or ""
     statement = None if kind == "episodic" else context.parser.statement(content)
@@ -51,7 +51,7 @@ def keep(
         done_on=done[0],
         done_at=done[1],
     )
-    vector = _vector(gist or content, context)
+    vector = None if entry else _vector(content, context)
     memories.add(memory, statement.topic if statement else None, terms.packed(content), vector)
     echoes = [
         episode for old in replaced if not repeats(memory, old, context) for episode in episodes_quoting(old, context)
@@ -138,16 +138,9 @@ def keep_episodes(entries: Sequence[AuditEntry], context: Context) -> None:
         if acted and not kinds & {MEMORY, PERSON} and entry.tool in context.tools:
             with failures_logged(context):
                 if context.tools[entry.tool].verb != "undo":
-                    keep(_episode(entry, context), "episodic", context, entry=entry.id, gist=_gist(entry))
+                    keep(_episode(entry, context), "episodic", context, entry=entry.id)
 
 
 def _episode(entry: AuditEntry, context: Context) -> str:
     outcome = " ".join(report(entry, context).split())
     return (say("episode_told", intent=entry.intent, report=outcome) if entry.intent else outcome)[:LONGEST_EPISODE]
-
-
-def _gist(entry: AuditEntry) -> str | None:
-    """The request's text, if it names its subject. Its vector is still cached, so encoding it is free."""
-    titles = [(change.after or change.before or {}).get("title", "") for change in entry.changes]
-    named = set(terms.stems(entry.intent))
-    return entry.intent if titles and all(title and named & set(terms.stems(title)) for title in titles) else None

@@ -73,9 +73,7 @@ class NewTasks:
 
     def _open_tasks(self, words: str) -> list[Task]:
         """Those that have all these words in their titles."""
-        stems = stems_of(words)[:MOST_WORDS]
-        which = Selection(status="pending", ordinary=True, words=[[stem] for stem in stems])
-        found = self.context.records.tasks.select(which, "newest", LOOKED_AT) if stems else []
+        found = self.context.records.tasks.open_with(stems_of(words)[:MOST_WORDS], LOOKED_AT)
         return [task for task in found if fit(words, task.title) >= Fit.WORDS]
 
     def _with_its_place(self, clause: Clause, adder: Tool[Any, Any]) -> Clause:
@@ -207,8 +205,10 @@ class NewTasks:
         title, rest = found[0], unmarked(clause)
         said = f"{title.text} {rest[end_of(title) :]}"  # "the tiles need to be chosen" is "choose tiles"
         twins = [task for task in self._open_tasks(title.text) if fit(task.title, said) >= Fit.WORDS]
+        if len(twins) != 1 or twins[0].recurrence:
+            return None
         times = with_role(entities_in(clause, self.context.present), "when")
-        if len(twins) != 1 or twins[0].recurrence or any(not one.when or one.when.shift for one in times):
+        if any(not one.when or one.when.shift for one in times):
             return None
         is_an_order = bool(content_words(rest[: title.start]))
         if times and twins[0].due_date and (is_an_order or any(one.when and one.when.recurrence for one in times)):

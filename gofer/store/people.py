@@ -8,9 +8,11 @@ import sqlalchemy as sa
 from gofer.schemas import Person
 from gofer.store.lessons import lessons
 from gofer.store.memories import Memories, memories
-from gofer.store.rows import NumberedRows
+from gofer.store.rows import NumberedRows, prepared
 from gofer.store.secrets import Secrets
 from gofer.store.tables import ledger, people
+
+_ALL = prepared(people).order_by(people.c.id)
 
 
 class People(NumberedRows[Person]):
@@ -18,7 +20,7 @@ class People(NumberedRows[Person]):
     model = Person
 
     def all(self) -> list[Person]:
-        return self._load(self._query().order_by(people.c.id))
+        return self._load(_ALL)
 
     def without_calendar_addresses(self, text: str) -> str:
         """Blanks the address of each calendar that a contact has or had."""

@@ -92,6 +92,9 @@ class NumberedRows(Rows[M]):
         storable = [number for number in numbers if 0 < number < 2**31]
         return self._load(_among(self.table), numbers=storable) if storable else []
 
+    def insert(self, thing: M) -> None:
+        self._insert(**thing.model_dump())
+
     def put(self, thing: M) -> None:
         self._put(thing.model_dump(include={"id"}), thing)
 

@@ -37,9 +37,9 @@ class Secrets:
 
     def concealed(self, row: Mapping[str, Any]) -> dict[str, Any]:
         """Returns the row with addresses concealed. A new address is also concealed in the existing rows."""
-        data = [row[column] for column in DATA]
-        given = set(_addresses(data))
-        if not given and not any("://" in text for _, text in _texts([data, *(row[column] for column in WORDS)])):
+        written = repr([row[column] for column in (*DATA, *WORDS)])
+        given = set(_addresses([row[column] for column in DATA])) if FIELD in written else set()
+        if not given and "://" not in written:
             return dict(row)
         known = self._known()
         if given - set(known.values()):
@@ -48,7 +48,7 @@ class Secrets:
 
     def revealed(self, data: Any) -> Any:
         """Replaces stand-ins with their addresses. A stand-in from another home is left as it is."""
-        if not any(STAND_IN.search(text) for _, text in _texts(data)):
+        if not STAND_IN.search(repr(data)):
             return data
         known = self._known()
         return _rewritten(data, lambda text: STAND_IN.sub(lambda found: known.get(found[0], found[0]), text))

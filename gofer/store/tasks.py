@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
 import sqlalchemy as sa
@@ -154,14 +155,17 @@ class Tasks(NumberedRows[Task]):
         self.words = TaskWords(connection, user)
         self._notices = Notices(connection, user)
 
+    def insert(self, thing: Task) -> None:
+        super().insert(thing)
+        self._refile(thing.id, None, thing)
+
     def put(self, thing: Task) -> None:
-        old = self.get(thing.id)
-        if old:
-            self._set({"id": thing.id}, **thing.model_dump())
-        else:
-            self._insert(**thing.model_dump())
+        if not (old := self.get(thing.id)):
+            self.insert(thing)
+            return
+        self._set({"id": thing.id}, **thing.model_dump())
         self._refile(thing.id, old, thing)
-        if old and old.is_open and not (thing.is_open and _due(thing) == _due(old)):
+        if old.is_open and not (thing.is_open and _due(thing) == _due(old)):
             self._notices.settle(f"task:{thing.id}")
 
     def erase(self, number: int) -> None:
@@ -182,6 +186,12 @@ class Tasks(NumberedRows[Task]):
 
     def select(self, which: Selection, order: Order = "added", limit: int | None = None) -> list[Task]:
         return self._load(self._selected(which).order_by(*_ORDERS[order], tasks.c.id).limit(limit))
+
+    def open_with(self, stems: Sequence[str], limit: int) -> list[Task]:
+        """The newest pending tasks that have all these stems, timers apart. Quick enough to ask on every turn."""
+        longest_first = sorted(stems, key=len, reverse=True)
+        bound = {f"word{place}": stem for place, stem in enumerate(longest_first)}
+        return self._load(_open_with(len(stems)), most=limit, **bound) if stems else []
 
     def page(self, which: Selection, order: PageOrder, limit: int, offset: int = 0, after: int = 0) -> list[Task]:
         """The same as `select`, and quicker when there is much to sort, since an index alone can give the ids."""
@@ -280,6 +290,17 @@ class Tasks(NumberedRows[Task]):
         had, has = (words_of(task.title, task.description, task.tags) if task else set() for task in (old, new))
         self.words.remove(number, had - has)
         self.words.add([(number, has - had)])
+
+
+@cache
+def _open_with(count: int) -> sa.Select[Any]:
+    holders = sa.select(task_words.c.task).where(task_words.c.user == OWNER)
+    first, *rest = (holders.where(task_words.c.word == sa.bindparam(f"word{place}")) for place in range(count))
+    others = [one.where(task_words.c.task == tasks.c.id).exists() for one in rest]
+    is_open = sa.func.coalesce(_KEPT & (tasks.c.status == "pending") & tasks.c.kind.is_(None), sa.false())
+    return (
+        prepared(tasks, tasks.c.id.in_(first), *others, is_open).order_by(tasks.c.id.desc()).limit(sa.bindparam("most"))
+    )
 
 
 class TaskSubset(Tasks):

@@ -138,7 +138,7 @@ class AddTask(TaskTool[NewTask]):
     def run(self, args: NewTask, context: Context) -> Done[ChangedTasks]:
         args = self.finalise(args, context)  # another thread may have added the same
         task = new_task(args, context.records.tasks.next_id(), context)
-        context.records.tasks.put(task)
+        context.records.tasks.insert(task)
         if task.unless_reply_from:
             context.records.watches.wake(context.now)  # so that the ticks look for the answer
         return Done(ChangedTasks(tasks=[task]), [change(KIND, task.id, None, task)])

@@ -8,7 +8,7 @@ returns None declines the match. A pattern may not begin with its own symbol.
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from gofer.dates.when import Present
@@ -74,15 +74,28 @@ def terminal(symbol: str, value_of: Callable[[str], object]) -> None:
     _TERMINALS[symbol] = value_of
 
 
-def literals() -> set[str]:
+@cache
+def literals() -> frozenset[str]:
     elements = (element for rules in _RULES.values() for one in rules for element in one.pattern)
-    return {word for element in elements if not element.is_symbol for word in element.options}
+    return frozenset(word for element in elements if not element.is_symbol for word in element.options)
 
 
 @lru_cache(maxsize=1024)
 def is_grammatical(word: str) -> bool:
     """Whether any rule can use the word, other than as part of a city's name."""
     return word in literals() or any(value(word) is not None for name, value in _TERMINALS.items() if name != "WORD")
+
+
+def could_match(words: Sequence[str]) -> bool:
+    """False if some word is of no use to any rule. This is far quicker to find out than by parsing."""
+    return all(map(is_grammatical, words)) or any(not any(map(set(words).isdisjoint, needs)) for needs in _open_rules())
+
+
+@cache
+def _open_rules() -> list[tuple[tuple[str, ...], ...]]:
+    """What is needed by each rule that takes any word."""
+    rules = (one for rules in _RULES.values() for one in rules)
+    return [one.needs for one in rules if any("WORD" in element.options for element in one.pattern)]
 
 
 def _production(text: str, action: Callable[..., object]) -> Production:

@@ -3,6 +3,7 @@
 import re
 
 from gofer.dates.when import Present, Unreadable, When
+from gofer.nlu.grammars.dates.parser import could_match
 from gofer.nlu.grammars.dates.phrase import read, words_of
 from gofer.nlu.grammars.dates.vocabulary import MONTHS, PLURAL_WEEKDAYS, WEEKDAYS
 from gofer.nlu.grammars.numbers import ORDINALS, SMALL_NUMBERS, TENS
@@ -38,6 +39,8 @@ def split_trailing(text: str, present: Present) -> tuple[str, str] | None:
             continue
         typed, words = re.findall(r"\w+", phrase.lower()), words_of(phrase)
         if not typed or not words or _belongs_to_title(typed, words, rest.rsplit(maxsplit=1)[-1].lower()):
+            continue
+        if not could_match(words):
             continue
         try:
             if _unmistakable(phrase, typed, words, read(phrase, present), present):

@@ -15,7 +15,7 @@ from gofer.nlu.embedded.network import WEIGHTS
 from training.corpus import build_corpus
 from training.evaluate import DATA_OPTION
 from training.examples import derive_labels, example_of
-from training.fit import calibrate, fit
+from training.fit import Plan, calibrate, fit
 from training.framing import framing_words
 from training.network import Network
 from training.templates import TemplateError
@@ -27,10 +27,10 @@ CHECKPOINT = user_cache_path("gofer-training") / "checkpoint.pt"
 @DATA_OPTION
 @click.option("--samples", default=450_000, show_default=True, type=click.IntRange(0), help="How many to train on.")
 @click.option("--rate", default=2e-4, show_default=True, type=click.FloatRange(0), help="The learning rate.")
-@click.option("--threads", default=1, show_default=True, type=click.IntRange(1))
+@click.option("--workers", default=2, show_default=True, type=click.IntRange(1), help="Each takes one core.")
 @click.option("--resume", is_flag=True, help="Go on from the last checkpoint, with what is new or not yet learnt.")
 @click.option("--output", default=WEIGHTS, type=click.Path(path_type=Path), help="In place of the shipped weights.")
-def train(data: Path, samples: int, rate: float, threads: int, resume: bool, output: Path) -> None:
+def train(data: Path, samples: int, rate: float, workers: int, resume: bool, output: Path) -> None:
     """Train the embedded model, and replace the shipped weights."""
     began = time.monotonic()
 
@@ -45,7 +45,7 @@ def train(data: Path, samples: int, rate: float, threads: int, resume: bool, out
     labels, table = derive_labels(corpus.training), torch.tensor(encoder.word_table)
     examples = [example_of(sample, labels, encoder) for sample in corpus.training]
     torch.manual_seed(0)
-    torch.set_num_threads(threads)
+    torch.set_num_threads(1)
     network, names = Network(labels, table), [str(sample) for sample in corpus.training]
     if saved:
         network.resume(saved)
@@ -53,7 +53,7 @@ def train(data: Path, samples: int, rate: float, threads: int, resume: bool, out
     say(f"{len(examples)} samples of {len(labels.intents)} intents, {latest.count(inf)} of them new")
 
     CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
-    for seen, loss in fit(network, examples, latest, table, samples, rate):
+    for seen, loss in fit(network, examples, latest, table, Plan(samples, rate, workers)):
         say(f"{seen} of {samples} samples: loss {loss:.3f}")
         torch.save(network.checkpoint() | {"losses": dict(zip(names, latest, strict=True))}, CHECKPOINT.with_suffix(""))
         CHECKPOINT.with_suffix("").replace(CHECKPOINT)

@@ -27,7 +27,7 @@ RARE = ("telephony.place_call", "marketplace.create_listing", "memory.forget", "
 ANY_TOPIC = (
     *MESSAGES[2:], *EVENTS, *TASKS, *TASKS, *PICKING, *READS, *RARE,
     NOTICE, "memory.store", "memory.recall", "query_context", "undo", "search_web", "snooze",
-    "log.search", "timer.set", "time.now", "birthdays.list", "rules.update",
+    "log.search", "timer.set", "time.now", "birthdays.list", "rules.update", "mail.search", "mail.read",
 )  # fmt: skip
 TOPICS = {
     "approval": (*MESSAGES, *MESSAGES, *EVENTS, *PICKING, *RARE),
@@ -43,6 +43,7 @@ TOPICS_BY_ROLE = {
     **dict.fromkeys(("location", "scope"), EVENTS),
     **dict.fromkeys(("also", "without"), (*MESSAGES, *EVENTS)),
     **dict.fromkeys(("when", "title"), (*TASKS, *EVENTS)),
+    "send_at": ("send_email", "send_email", "mail.reply"),
     "target": PICKING,
 }
 """The tools whose requests a correction with such a role could be about."""

@@ -13,12 +13,13 @@ from training.contexts import is_plain_command, join, place_in_context, with_a_t
 from training.conversations import conversation_files, load_conversations
 from training.noise import Noise, is_command, is_request
 from training.phrasings import Phrasing, load_phrasings, phrasing_files
+from training.remarks import Remarks
 from training.sample import UNKNOWN, Part, Sample
 from training.swapping import Swapper
 from training.templates import Lists
 
-FROM_TEMPLATES = 56_000
-JOINED = 7_000
+FROM_TEMPLATES = 50_000
+JOINED = 5_000
 BALANCE = 0.25
 ROWS_PER_LABEL = {"CREATE_REMINDER": 3500, "SEND_MESSAGE": 4000, "DELETE_REMINDER": 1800, "GET_REMINDER": 1600}
 ROWS_PER_LABEL |= {"UPDATE_REMINDER_DATE_TIME": 1000, "CREATE_ALARM": 700}
@@ -29,8 +30,10 @@ TERSE = ("add_task", "complete_task", "delete_task", "list_tasks")
 """Intents whose shortest requests are joined more often, since little marks where one of them ends."""
 FORBIDDEN = 0.07
 HELD_OUT_ROWS = 0.03
-COPIES_OF_A_CONVERSATION = 4
+COPIES_OF_A_CONVERSATION = 3
 COPIES_OF_A_DIALOGUE = 3
+REMARKED, CHATTY = 0.45, 60
+"""The share of copies that get another request's chat, if they have fewer characters than the second."""
 
 
 @dataclass(frozen=True)
@@ -58,13 +61,14 @@ def build_corpus(data: Path) -> Corpus:
     phrasings = _balanced(phrasings)
     lists = {**lists, "any_request": [(sample.text,) for sample in _quotable_requests(phrasings, lists)]}
     generated = list(_from_templates(phrasings, lists))
+    remarks = Remarks(conversations)
     training = [
         *_from_rows([*rows, *_as_event_requests(rows)], lists),
         *generated,
         *with_afterthoughts(generated, lists),
         *_joined(phrasings, rows, lists),
-        *_retyped(dialogues, lists, COPIES_OF_A_DIALOGUE),
-        *_retyped(conversations, lists, COPIES_OF_A_CONVERSATION),
+        *_retyped(dialogues, lists, remarks, COPIES_OF_A_DIALOGUE),
+        *_retyped(conversations, lists, remarks, COPIES_OF_A_CONVERSATION),
     ]
     return Corpus([with_a_topic(sample) for sample in training if sample.text.strip()], held_out)
 
@@ -116,7 +120,7 @@ def _from_rows(rows: Sequence[Sample], lists: Lists) -> Iterator[Sample]:
             yield noise.type_out(noise.add_manners(sample)) if noise.chance(0.5) else sample
 
 
-def _retyped(samples: Sequence[Sample], lists: Lists, copies: int) -> Iterator[Sample]:
+def _retyped(samples: Sequence[Sample], lists: Lists, remarks: Remarks, copies: int) -> Iterator[Sample]:
     """Each as it was written, as others might type it, and with other details.
 
     A first message holds later in a conversation too.
@@ -127,8 +131,11 @@ def _retyped(samples: Sequence[Sample], lists: Lists, copies: int) -> Iterator[S
         for number in range(1, copies):
             noise = Noise(lists, Random(f"{sample.text} {number}"))
             copy = sample if sample.topic else replace(sample, topic=None)
-            copy = swapper.swap(copy, noise.random) if number > 1 else copy
-            yield noise.type_out(noise.add_manners(copy) if number % 2 and sample.intents else copy)
+            copy = swapper.swap(copy, noise.random)
+            if number > 1 and sample.intents:
+                is_plain = len(copy.text) < CHATTY and noise.chance(REMARKED)
+                copy = remarks.add_one(copy, noise.random) if is_plain else noise.add_manners(copy)
+            yield noise.type_out(copy)
 
 
 def _from_templates(phrasings: Sequence[Phrasing], lists: Lists) -> Iterator[Sample]:

@@ -2,7 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from multiprocessing import get_context
 from random import Random
+from statistics import mean
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -11,7 +15,7 @@ from torch.nn import functional
 from training.examples import IGNORED, Example
 from training.network import Logits, Network
 
-BATCH_PIECES = 400
+BATCH_PIECES = 520
 MOST_IN_A_BATCH = 48
 HEADS = ("summary", "intents", "consent", "tags", "boundaries")
 HEAD_RATE = 4
@@ -23,41 +27,67 @@ LEARNT, REVISED = 0.5, 0.12
 REPORTS = 200
 """Steps between two reports."""
 
+_worker: tuple[Network, Sequence[Example], Tensor, torch.optim.Optimizer]
+"""What each worker process keeps between its steps."""
+
+
+class Plan(NamedTuple):
+    samples: int
+    rate: float
+    workers: int
+
+    def rate_at(self, seen: int) -> float:
+        """It warms up, holds, and falls to nothing over the second half."""
+        return self.rate * min(seen / self.samples / WARM_UP, 1, 2 * (1 - seen / self.samples))
+
 
 def fit(
-    network: Network, examples: Sequence[Example], latest: list[float], table: Tensor, budget: int, rate: float
+    network: Network, examples: Sequence[Example], latest: list[float], table: Tensor, plan: Plan
 ) -> Iterator[tuple[int, float]]:
-    """Trains on `budget` samples, and yields now and then how many have been seen and their recent loss.
+    """Trains, and yields now and then how many samples have been seen and their recent loss.
 
-    `latest` holds each example's loss when it was last seen, and is kept up to date.
+    `latest` holds each example's loss when it was last seen, and is kept up to date. The workers share the weights
+    and change them without a lock, which scales better than threads do on batches so small.
     """
+    random, seen, recent = Random(plan.samples), 0, []
+    with get_context("fork").Pool(plan.workers, _start_worker, (network.share_memory(), examples, table)) as workers:
+        while seen < plan.samples:
+            due = [place for place, loss in enumerate(latest) if random.random() < max(loss / LEARNT, REVISED)]
+            batches = _batches(due, examples, random)
+            starts = accumulate(map(len, batches), initial=seen)
+            steps = [(one, plan.rate_at(at)) for one, at in zip(batches, starts, strict=False) if at < plan.samples]
+            for places, losses in workers.imap_unordered(_step, steps):
+                seen += len(places)
+                for place, loss in zip(places, losses, strict=True):
+                    latest[place] = loss
+                recent.append(mean(losses))
+                if len(recent) == REPORTS or seen >= plan.samples:
+                    yield seen, mean(recent)
+                    recent = []
+
+
+def _start_worker(network: Network, examples: Sequence[Example], table: Tensor) -> None:
+    global _worker
     groups: dict[bool, list[Tensor]] = defaultdict(list)
     for name, parameter in network.named_parameters():
         groups[name.startswith(HEADS)].append(parameter)
     settings = [{"params": parameters, "pace": HEAD_RATE if is_head else 1} for is_head, parameters in groups.items()]
-    optimiser = torch.optim.AdamW(settings, weight_decay=0.02, betas=(0.9, 0.99), fused=True)
-    random, seen, recent = Random(budget), 0, []
-    while seen < budget:
-        due = [place for place, loss in enumerate(latest) if random.random() < max(loss / LEARNT, REVISED)]
-        for places in _batches(due, examples, random):
-            if seen >= budget:
-                break
-            seen += len(places)
-            for group in optimiser.param_groups:
-                group["lr"] = group["pace"] * rate * max(0, min(seen / budget / WARM_UP, 1, 2 * (1 - seen / budget)))
-            batch = _stack([examples[place] for place in places])
-            logits = network(table[batch.pieces], batch.marks, batch.context)
-            losses = _losses(logits, batch)
-            optimiser.zero_grad()
-            ((losses - SMOOTHING * logits.intents.log_softmax(dim=1).mean(dim=1)).sum() / MOST_IN_A_BATCH).backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
-            optimiser.step()
-            for place, loss in zip(places, losses.tolist(), strict=True):
-                latest[place] = loss
-            recent.append(float(losses.detach().mean()))
-            if len(recent) == REPORTS or seen >= budget:
-                yield seen, sum(recent) / len(recent)
-                recent = []
+    _worker = network, examples, table, torch.optim.AdamW(settings, weight_decay=0.02, betas=(0.9, 0.99), fused=True)
+
+
+def _step(step: tuple[list[int], float]) -> tuple[list[int], list[float]]:
+    """Learns from the examples at these places, at this rate, and returns their losses."""
+    (network, examples, table, optimiser), (places, rate) = _worker, step
+    for group in optimiser.param_groups:
+        group["lr"] = group["pace"] * rate
+    batch = _stack([examples[place] for place in places])
+    logits = network(table[batch.pieces], batch.marks, batch.context)
+    losses = _losses(logits, batch)
+    optimiser.zero_grad()
+    ((losses - SMOOTHING * logits.intents.log_softmax(dim=1).mean(dim=1)).sum() / MOST_IN_A_BATCH).backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0, foreach=True)
+    optimiser.step()
+    return places, losses.tolist()
 
 
 @torch.no_grad()

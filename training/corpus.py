@@ -30,7 +30,7 @@ TERSE = ("add_task", "complete_task", "delete_task", "list_tasks")
 """Intents whose shortest requests are joined more often, since little marks where one of them ends."""
 FORBIDDEN = 0.07
 HELD_OUT_ROWS = 0.03
-COPIES_OF_A_CONVERSATION = 3
+COPIES_OF_A_CONVERSATION = 4
 COPIES_OF_A_DIALOGUE = 3
 REMARKED, CHATTY = 0.45, 60
 """The share of copies that get another request's chat, if they have fewer characters than the second."""

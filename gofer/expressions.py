@@ -26,6 +26,7 @@ def holds(condition: str, variables: Variables) -> bool:
     # Variables are plain data, so a dot looks up a key. It never reaches an attribute.
     evaluator.nodes[ast.Attribute] = lambda node: _part(evaluator._eval(node.value), node.attr)
     evaluator.nodes[ast.Subscript] = lambda node: _part(evaluator._eval(node.value), evaluator._eval(node.slice))
+    evaluator.operators = {**evaluator.operators, ast.Mod: _remainder}
     try:
         return bool(evaluator.eval(condition))
     except (InvalidExpression, TypeError, ValueError, ArithmeticError):
@@ -70,6 +71,13 @@ def placeholders(value: Any) -> set[str]:
     return {name for part in parts for name in placeholders(part)}
 
 
+def _remainder(number: Any, divisor: Any) -> Any:
+    """Python would take a text for a format, in which "%999999999d" asks for a gigabyte."""
+    if isinstance(number, str):
+        raise TypeError("a text has no remainder")
+    return number % divisor
+
+
 def _look_up(path: str, variables: Variables) -> Any:
     value: Any = variables
     for key in re.findall(r"[\w-]+", path):
@@ -80,7 +88,7 @@ def _look_up(path: str, variables: Variables) -> Any:
 def _part(value: Any, key: Any) -> Any:
     if isinstance(value, Mapping):
         return value.get(key)
-    if isinstance(value, list) and re.fullmatch(r"-?\d+", str(key)):
+    if isinstance(value, list) and re.fullmatch(r"-?\d{1,18}", str(key)):
         return value[int(key)] if -len(value) <= int(key) < len(value) else None
     return None
 

@@ -9,7 +9,7 @@ from gofer.nlu.grammars.values import FUNCTION_WORDS
 _FOR_YOU = {"is": "are", "was": "were", "does": "do"} | {
     modal: modal for modal in ("can", "could", "will", "would", "should", "did")
 }
-_VERB = "|".join(_FOR_YOU)
+_VERB = f"(?a:{'|'.join(_FOR_YOU)})"
 _FORMS = {"her": "she|her", "she": "she|her", "him": "he|him|his", "he": "he|him|his"}
 
 
@@ -18,8 +18,8 @@ def to_the_reader(body: str, before: str, *, is_question: bool) -> str:
 
     The body stays as it is if it names anyone else, or if any of its pronouns cannot be turned.
     """
-    opening = re.match(rf"(?i)(s?he) ({_VERB})\b", body) if is_question else None
-    reader = opening or re.search(r"(?i)\b(?:tell|ask|let|remind|email|text|message) (her|him)\b", before)
+    opening = re.match(rf"(?i)((?a:s?he)) ({_VERB})\b", body) if is_question else None
+    reader = opening or re.search(r"(?i)\b(?:tell|ask|let|remind|email|text|message) ((?a:her|him))\b", before)
     if not reader or _names_another(body):
         return body
     forms = _FORMS[reader[1].lower()]

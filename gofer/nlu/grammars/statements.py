@@ -149,7 +149,7 @@ _SECOND_PERSON_FORMS = {
     "i'll": "you'll", "i'd": "you'd", "i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself",
     "we": "you", "we're": "you're", "our": "your", "ours": "yours",
 }  # fmt: skip
-_FIRST_PERSON_FORM = re.compile(rf"(?i)(?<!\S)(?:{'|'.join(_SECOND_PERSON_FORMS)})(?=[.,;:!?]?(?:\s|$))")
+_FIRST_PERSON_FORM = re.compile(rf"(?i)(?<!\S)(?a:{'|'.join(_SECOND_PERSON_FORMS)})(?=[.,;:!?]?(?:\s|$))")
 
 _ORDER = re.compile(
     r"(?is).*(?:\b(?:remember|forget|noted?|mind|know|tell you|fyi|btw)\b(?: that\b| down\b)?|[,:;.!?]\s)"
@@ -161,7 +161,7 @@ _OPENING = re.compile(r"(?i)(?:\b(?:i|we|i'?m|i'?ve|my|our|the|not|never|no long
 _DENIAL = re.compile(r"(?i)\b(?:not|never|no longer|cannot|(?:do|does|did|ca|wo|is|are|was|have|has)n['’]?t)\b")
 _REST = re.compile(r"(?i)(?:[^,;.!?\n]|[,.](?=\S)|,(?= (?:not|but|except)\b))*")
 _CHAT = re.compile(
-    r"(?i)\s*\b(?:(?:so |and |just so |please |can you )*(?:remember|note|keep (?:that|this|it)|you know"
+    r"(?i)(?:(?<!\s)\s+)?\b(?:(?:so |and |just so |please |can you )*(?:remember|note|keep (?:that|this|it)|you know"
     r"|do ?n['’]?o?t (?:let me )?forget)|btw|by the way|fyi|please|pls|ok|okay|tho|though|lol|thanks"
     r"|for (?:future reference|the record))\b.*"
 )

@@ -16,7 +16,7 @@ _AUXILIARIES = frozenset({"is", "are", "do", "does", "did", "can", "could", "wil
 _NEGATIONS = frozenset({"not", "never", "neither", "none", "isnt", "wasnt", "didnt", "doesnt", "dont", "hardly"})
 _OBJECT_PRONOUN = re.compile(r"(?i)\b(?:it|them|that|this)\b(?!['’])")
 _COMPLEMENTISER = r"(?:if|whether)\s+"
-_SEPARATOR = re.compile(r"\s*(?:,(?!\d)|(?<!\d),|[;\n])\s*(?:(?:and|&|[-*•]|\d+[.)])\s+)?")
+_SEPARATOR = re.compile(r"(?:(?<!\s)\s+)?(?:,(?!\d)|(?<!\d),|[;\n])\s*(?:(?:and|&|[-*•]|\d+[.)])\s+)?")
 _HERE = re.compile(
     r"(?i)near ?by|close ?by|local(?:ly)?|(?:(?:near|around|close to|next to|in|by) )?"
     r"(?:me|us|here|home|(?:my|our|the|this) (?:area|neighbou?rhood|home|house|place|town|city|location))"
@@ -55,7 +55,7 @@ def is_past(word: str) -> bool:
 
 def infinitive(word: str) -> str:
     """Of a past form. A regular one is left as it is where the spelling is in doubt."""
-    return IRREGULAR.get(word) or (stem(word) if word[-3] == word[-4] or word[-3] in "kxltnrh" else word)
+    return IRREGULAR.get(word) or (stem(word) if len(word) > 3 and word[-3] in f"kxltnrh{word[-4]}" else word)
 
 
 def object_pronouns(text: str) -> list[slice]:

@@ -21,7 +21,7 @@ SPELLED = SMALL_NUMBERS | AMOUNTS
 NUMBER = re.compile(
     r"(?<![\w.:/@-])(?:-?[$€£]?(?:\d{1,3}(?:,\d{3})+|\d{1,15})(?:[.,]\d{1,6})?"
     r"(?:(?=(?:km|kg|cm|ml|mi|lbs?|mins?|usd|eur|gbp)\b)|(?![\w:/@]|[.,-]\d))"
-    rf"|(?:(?:{'|'.join(TENS)})(?:[ -](?:{'|'.join(list(SPELLED)[1:10])}))?|{'|'.join(SPELLED)})\b)",
+    rf"|(?a:(?:{'|'.join(TENS)})(?:[ -](?:{'|'.join(list(SPELLED)[1:10])}))?|{'|'.join(SPELLED)})\b)",
     re.IGNORECASE,
 )
 HEADCOUNTS = {
@@ -40,7 +40,7 @@ _RANGE = re.compile(r"(?i)\b(?:to|until|till|through|and)\b|\d\s*[-–]\s*\d")
 _DAY_OF_MONTH = re.compile(r"(?i)(?:(?:on|to|for|from|until|till|by|the) )*\d{1,2}(?:st|nd|rd|th)")
 _WEEKDAY = re.compile(r"(?i)(?:(?:on|until|till|the) )*[a-z]{3,6}(?<!to)(?<!yester)day")
 _LENGTH = re.compile(
-    rf"(?i)(?<!in )\b(?P<count>{NUMBER.pattern}|half an|an?) (?P<unit>minute|hour|night|day|week)s?\b"
+    rf"(?i)(?<!in )\b(?P<count>{NUMBER.pattern}|half an|an?) (?P<unit>(?a:minute|hour|night|day|week))s?\b"
     r"(?: (?P<way>earlier|sooner|later)\b)?|\b(?P<near>same|next) day\b"
 )
 _HOUR = re.compile(r"\d{1,2}(?::\d\d)?(?:ish)?")
@@ -81,12 +81,14 @@ def asks_for_a_fact(text: str) -> bool:
 def moments(text: str, present: Present) -> list[Place]:
     """The dates and times in a text, each as long as it can be. The "for 3" of "Friday for 3" is left out."""
     text, found = _COUNT.sub(lambda count: "\0" * len(count[0]), text), list[Place]()
-    ends = [word.end() for word in re.finditer(r"[^\s,;!?\0]*\w", text)]
+    ends = [word.end() for word in re.finditer(r"(?<![^\s,;!?\0])[^\s,;!?\0]*\w", text)]
     limit = len(text) if len(ends) <= LONGEST else 0
     for end in reversed(ends):
+        if end > limit:
+            continue
         # split_trailing wants a word before the date, and leaves alone a date that follows "to", "from" or "for".
         leads = (text[:end], re.sub(r"\b(?:to|for)\b", lambda word: "x" * len(word[0]), text[:end]))
-        splits = (dates.split_trailing(f"x {lead}", present) for lead in leads if end <= limit)
+        splits = (dates.split_trailing(f"x {lead}", present) for lead in leads)
         if (split := next(filter(None, splits), None)) and "\0" not in split[1]:
             limit = end - len(split[1])
             found.insert(0, (limit, end))

@@ -5,8 +5,9 @@ from contextlib import suppress
 from datetime import timedelta
 
 from gofer.dates.when import Present, Unreadable, When
-from gofer.nlu.grammars.dates.phrase import read
+from gofer.nlu.grammars.dates.phrase import read, words_to_parse
 
+_MOST_WORDS = 12
 _DIRECTION = re.compile(r"(?i)\b(?:before(?:hand)?|in advance|ahead|prior|early|earlier|notice|warning)\b.*")
 _THE_EVE = re.compile(r"(?i)\b(?:the )?(?:night|evening)\b")
 _BARE_UNIT = re.compile(r"(?i)\b(?:the|another) (?=(?:minute|hour|day|week|month)\b)|^(?=(?:hour|day|week|month)\b)")
@@ -28,10 +29,10 @@ def read_pause(text: str, present: Present) -> When | None:
 
 def split_length(text: str, present: Present) -> tuple[str, str]:
     """The "for 20 minutes" of a phrase, and the rest of it. The first is empty if it has no such length."""
-    words = text.split()
+    words = text.split() if words_to_parse(text) else []
     for first in [place for place, word in enumerate(words) if word.lower() == "for"]:
         ends: dict[timedelta, int] = {}
-        for last in range(first + 2, len(words) + 1):
+        for last in range(first + 2, min(first + _MOST_WORDS, len(words)) + 1):
             with suppress(Unreadable):
                 when = read(" ".join(words[first:last]), present)
                 if when.duration and when == When(duration=when.duration):

@@ -381,8 +381,7 @@ def _read(phrase: str, present: Present, _zone: object, looking_back: bool) -> W
 
     The zone is in the key because equal moments may be in different zones.
     """
-    words = words_of(phrase) if len(phrase) <= _LONGEST else []
-    if not 0 < len(words) <= _MOST_WORDS:
+    if not (words := words_to_parse(phrase)):
         return None
     context = Context(present.now, present.day_first, present.country, present.anchor, looking_back)
     parser = Parser(words, context)
@@ -403,6 +402,12 @@ def _read(phrase: str, present: Present, _zone: object, looking_back: bool) -> W
 
 def words_of(phrase: str) -> list[str]:
     return list(_tokens(phrase))
+
+
+def words_to_parse(phrase: str) -> list[str]:
+    """Empty for a phrase that is too long to be a date, on which the parser would be slow or recurse too deeply."""
+    words = words_of(phrase) if len(phrase) <= _LONGEST else []
+    return words if len(words) <= _MOST_WORDS else []
 
 
 @lru_cache(maxsize=64)
@@ -465,7 +470,7 @@ def read_length(text: str, present: Present) -> timedelta | None:
 
 def is_bare_hour(text: str, present: Present) -> bool:
     """Whether the phrase has an hour and leaves open which half of the day it is in: "at 6", but not "at 6pm"."""
-    readings = _readings(Parser(words_of(text), Context(present.now, present.day_first, present.country)))
+    readings = _readings(Parser(words_to_parse(text), Context(present.now, present.day_first, present.country)))
     return any(said.clock and not (said.clock.certain or said.part) for said in islice(readings, 1))
 
 

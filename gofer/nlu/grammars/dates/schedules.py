@@ -8,7 +8,7 @@ from gofer.dates.formatting import spell_time
 from gofer.dates.rule import Rule
 from gofer.dates.when import Present, Unreadable, When
 from gofer.nlu.grammars.dates.parser import Context, Parser
-from gofer.nlu.grammars.dates.phrase import read, words_of
+from gofer.nlu.grammars.dates.phrase import read, words_to_parse
 from gofer.nlu.grammars.dates.times import Clock
 
 _AS_WELL = re.compile(r"(?i)\b(?:too|also|as well)\b")
@@ -20,7 +20,7 @@ _BEFORE_A_START = {"after", "past", "from", "starting"}
 def read_schedule(text: str, present: Present) -> tuple[When | None, list[int], bool]:
     """The time, the weekdays (from 0), and whether those come on top of the present ones: "weekends too"."""
     bare = _FOR_GOOD.sub("", _AS_WELL.sub("", text))
-    words = words_of(bare)
+    words = words_to_parse(bare)
     parser = Parser(words, Context(present.now))
     found = (matches[0].value for start in range(len(words)) if (matches := parser.matches("WEEKDAYS", start)))
     days = list(next(found, ()))
@@ -40,7 +40,7 @@ def read_schedule(text: str, present: Present) -> tuple[When | None, list[int], 
 
 def read_times(text: str, present: Present) -> list[str]:
     """A phrase for each time in "tomorrow at 6, 6:15 and 7am". Empty if the phrase is no such list."""
-    words = [word for word in words_of(text) if word != "for"]
+    words = [word for word in words_to_parse(text) if word != "for"]
     parser = Parser(words, Context(present.now))
     lists = [(start, *found) for start in range(len(words)) for found in parser.matches("CLOCKS", start)]
     for start, end, clocks in sorted(lists, key=lambda one: (one[0] - one[1], len(one[2]))):
@@ -57,7 +57,7 @@ def read_times(text: str, present: Present) -> list[str]:
 
 def read_quiet_hours(text: str, present: Present) -> tuple[time | None, time | None]:
     """The start and the end, of which a phrase may give only one. Bare hours are taken to span a night."""
-    words, clocks, position = words_of(text), list[tuple[int, Clock]](), 0
+    words, clocks, position = words_to_parse(text), list[tuple[int, Clock]](), 0
     parser = Parser(words, Context(present.now))
     while position < len(words):
         end, clock = next(iter(parser.matches("CLOCK", position)), (position + 1, None))

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
+from math import inf
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -75,6 +76,7 @@ def medians(times: Mapping[str, list[float]]) -> dict[str, float]:
     return {name: median(values) for name, values in times.items()}
 
 
-def judged(name: str, value: float, most: float, unit: str = "") -> bool:
-    print(f"{name:<58}{value:>8.2f}{unit:<3} at most {most:g}{unit}  {'ok' if value <= most else 'MISSED'}", flush=True)
-    return value <= most
+def judged(name: str, value: float, most: float = inf, unit: str = "", *, least: float = -inf) -> bool:
+    met, target = least <= value <= most, f"at most {most:g}" if most < inf else f"at least {least:g}"
+    print(f"{name:<58}{value:>8.2f}{unit:<3} {target}{unit}  {'ok' if met else 'MISSED'}", flush=True)
+    return met

@@ -14,7 +14,6 @@ from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
 import tzlocal
-from dotenv import dotenv_values
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -33,6 +32,7 @@ from pydantic import (
     model_validator,
 )
 
+from gofer.environment import CONFIG, home_at, variables
 from gofer.errors import SettingsError
 from gofer.expressions import names_in
 from gofer.fields import Address, Listed, Phone, Signature, Table, WallClock, WebAddress, cause, fault_path, web_address
@@ -393,11 +393,11 @@ def variable(setting: str) -> str:
 
 
 def load_settings(**keywords: Any) -> Settings:
-    environment = {**dotenv_values(".env"), **os.environ}
+    environment = variables()
     given = {name: value for name in Settings.model_fields if (value := environment.get(variable(name)))}
     given |= {name: value for name, value in keywords.items() if value is not None}
-    home = Path(given.pop("home", "~/.gofer")).expanduser().absolute()
-    merged = {**_read_config(home / "config.toml"), **given, "home": home}
+    home = home_at(given.pop("home", None))
+    merged = {**_read_config(home / CONFIG), **given, "home": home}
     try:
         settings = Settings.model_validate({name: value for name, value in merged.items() if value != ""})
     except ValidationError as error:

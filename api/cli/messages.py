@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from api.cli.startup import choose_thread, conversation_options
+from api.cli.startup import check_thread_options, conversation_options
 from gofer.catalogue import Catalogue
 from gofer.errors import GoferError, NotFoundError
 
 if TYPE_CHECKING:
     from api.cli.screen import Screen
-    from gofer import Approval, Stage
+    from gofer import Approval
 
 
 say = Catalogue(__file__)
@@ -34,11 +34,6 @@ class TextCommand(click.Command):
         return super().parse_args(ctx, args)
 
 
-def _show_trace(stage: "Stage") -> None:
-    for line in stage.trace:
-        click.echo(line, err=True)
-
-
 @click.command("say", cls=TextCommand)
 @click.argument("text", nargs=-1, required=True)
 @conversation_options
@@ -50,15 +45,16 @@ def say_command(text: tuple[str, ...], new: bool, thread: str | None, user: str,
     It continues the last thread, so `gofer say yes` answers the question before it. With - as TEXT, the message is
     read from standard input.
     """
+    from api.cli.relay import Utterance, relayed
     from api.cli.startup import open_assistant
 
+    check_thread_options(new, thread)
     message = sys.stdin.read().strip() if text == ("-",) else " ".join(text)
-    with open_assistant() as (gofer, download), download:
-        user = gofer.user_named(user)
-        turn = gofer.chat(
-            message, choose_thread(gofer, new, thread, user), user=user, watch=_show_trace if explain else None
-        )
-    click.echo(turn.model_dump_json() if as_json else turn.response)
+    utterance = Utterance(message, new, thread, user, as_json, explain)
+    if (reply := relayed(utterance)) is None:
+        with open_assistant() as (gofer, download), download:
+            reply = utterance.answer(gofer, utterance.receive)
+    click.echo(reply)
 
 
 @click.command()

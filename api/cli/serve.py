@@ -2,7 +2,7 @@
 
 import errno
 import socket
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from datetime import timedelta
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
@@ -82,9 +82,13 @@ def sign_in_link(gofer: "Assistant", user: str, url: str) -> str:
 )
 def serve(host: str, port: int) -> None:
     """Serve the web page and the HTTP API, run the rules and answer Telegram, until Ctrl-C."""
+    import asyncio
+
+    from api.cli import relay
     from api.cli.startup import open_assistant
 
-    with _listen(host, port) as listener, open_assistant() as (gofer, download):
+    fingerprint = relay.fingerprint()
+    with _listen(host, port) as listener, open_assistant() as (gofer, download), ExitStack() as relaying:
         import uvicorn
 
         from api.http import create_app
@@ -107,8 +111,10 @@ def serve(host: str, port: int) -> None:
 
             async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
                 app.state.changes.close()
-                await super().shutdown(sockets)
+                # Here, because after a SIGTERM uvicorn ends the process without returning.
+                await asyncio.gather(asyncio.to_thread(relaying.close), super().shutdown(sockets))
 
+        relaying.enter_context(relay.answering(gofer, fingerprint))
         with suppress(KeyboardInterrupt), gofer.ticking(), _telegram(gofer):
             Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])
 

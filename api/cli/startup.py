@@ -58,10 +58,14 @@ def conversation_options(command: F) -> F:
     return new(thread(user(command)))
 
 
-def choose_thread(gofer: "Assistant", new: bool, thread: str | None, user: str) -> str | None:
-    """Returns the thread that the options name, or None for a new one."""
+def check_thread_options(new: bool, thread: str | None) -> None:
     if new and thread is not None:
         raise click.UsageError(say("new_or_thread"))
+
+
+def choose_thread(gofer: "Assistant", new: bool, thread: str | None, user: str) -> str | None:
+    """Returns the thread that the options name, or None for a new one."""
+    check_thread_options(new, thread)
     return thread if new or thread is not None else gofer.last_thread(user=user)
 
 
@@ -72,13 +76,15 @@ def reported() -> Iterator[None]:
         yield
     except CLICK_HANDLES:
         raise
-    except GoferError as error:
-        click.echo(say("error", cause=error), err=True)
     except Exception as error:
-        click.echo(_unexpected(error), err=True)
+        click.echo(complaint(error), err=True)
 
 
-def _unexpected(error: Exception) -> str:
+def complaint(error: Exception, *, relayed: bool = False) -> str:
+    """The line that tells of an error. With `relayed`, another process will print it."""
+    if isinstance(error, GoferError):
+        return say("error", cause=error)
+
     from api.cli.logs import LogFile
     from gofer.logs import LogFormatter
 
@@ -86,7 +92,7 @@ def _unexpected(error: Exception) -> str:
         if isinstance(handler.formatter, LogFormatter):
             log.error("An unexpected error.", exc_info=error)
             if not isinstance(handler, LogFile):
-                return say("unexpected_above", kind=type(error).__name__)
+                return say("unexpected_in_server" if relayed else "unexpected_above", kind=type(error).__name__)
             if handler.stream:
                 return say("unexpected", kind=type(error).__name__, log=handler.path)
     return say("unexpected_unlogged", kind=type(error).__name__, cause=str(error).partition("\n")[0])

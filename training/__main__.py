@@ -25,7 +25,7 @@ CHECKPOINT = user_cache_path("gofer-training") / "checkpoint.pt"
 
 @click.command()
 @DATA_OPTION
-@click.option("--samples", default=1_000_000, show_default=True, type=click.IntRange(0), help="How many to train on.")
+@click.option("--samples", default=900_000, show_default=True, type=click.IntRange(0), help="How many to train on.")
 @click.option("--rate", default=2e-4, show_default=True, type=click.FloatRange(0), help="The learning rate.")
 @click.option("--workers", default=2, show_default=True, type=click.IntRange(1), help="Each takes one core.")
 @click.option("--resume", is_flag=True, help="Go on from the last checkpoint, with what is new or not yet learnt.")

@@ -73,7 +73,7 @@ def _clock(value: Any) -> Any:
 
 
 class Rule(BaseModel):
-    """docs/rules.md explains each field."""
+    """docs/flows.md explains the fields."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 

@@ -61,7 +61,7 @@ class Unreadable(GoferError):
 
 
 class When(BaseModel):
-    """Only what the phrase said. docs/dates.md shows each field with examples."""
+    """Only what the phrase said. `end_date` is inclusive."""
 
     model_config = ConfigDict(frozen=True)
 
@@ -71,11 +71,13 @@ class When(BaseModel):
     end_time: dt.time | None = None
     part_starts: dt.time | None = None
     part_ends: dt.time | None = None
+    """With `part_starts`, the stretch of the day that a look-up covers: "afternoon", "after 5pm"."""
     duration: dt.timedelta | None = None
     shift: dt.timedelta | None = None
     all_day: bool = False
     recurrence: str | None = None
     by: bool = False
+    """It was given as a deadline, with "by", "before" or "until"."""
     or_evening: bool = False
     """`time` is a bare hour from 7 to 11, given as the morning's, that could as well be the evening's."""
     shift_months: int = 0

@@ -1,1 +1,1 @@
-"""Proactive rules: reminders, briefings and the user's own. See docs/reminders.md and docs/rules.md."""
+"""Proactive rules: reminders, briefings and the user's own. See docs/tasks.md and docs/flows.md."""

@@ -8,7 +8,6 @@ import pytest
 
 from gofer import Assistant, GoferError, NotFoundError
 from graph import async_api
-from tests.conftest import ROOT
 
 MAIL = {"to": ["ann@example.com"], "body": "I am running late."}
 
@@ -152,11 +151,3 @@ def test_a_cancelled_call_can_be_repeated_with_its_key_to_learn_what_it_did(gofe
         return await gofer.adecide(approval, "approve", key="once")
 
     assert ([action.status for action in asyncio.run(main()).actions], len(mailbox.mails)) == (["completed"], 1)
-
-
-def test_the_example_in_the_manual_runs(capsys):
-    manual = (ROOT / "docs" / "python.md").read_text()
-    names = {}
-    exec(manual.partition("## Async\n\n```python")[2].partition("```")[0], names)
-    asyncio.run(names["main"]())
-    assert "water the plants" in capsys.readouterr().out

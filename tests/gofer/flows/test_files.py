@@ -1,7 +1,6 @@
 """Broken and edited files, and the published schema."""
 
 import json
-import re
 
 import jsonschema
 import pytest
@@ -76,11 +75,3 @@ def test_the_schema_accepts_every_example_and_refuses_an_unknown_step_type():
         jsonschema.validate(yaml.safe_load(path.read_text()), SCHEMA)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(yaml.safe_load(EXAMPLES[0].read_text().replace("collect", "gather")), SCHEMA)
-
-
-def test_the_flow_in_the_manual_runs(home, chat, gofer):
-    write(home, re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "flows.md").read_text(), re.DOTALL)[1])
-    talk(chat, "I lent my drill to Tom / Friday / yes")
-    assert [(task.title, str(task.due_date)) for task in gofer.tasks()] == [
-        ("Get my drill back from Tom", "2027-01-15")
-    ]

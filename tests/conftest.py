@@ -1,4 +1,6 @@
+import gc
 import os
+import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -6,9 +8,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from gofer import Assistant
+from tests.support import reuse
 from tests.support.mail_server import mail_server
 
 ROOT = Path(__file__).parents[1]
+RAM_DISK = Path("/dev/shm")
 ZONE = "America/New_York"
 ON_BOTH_DATABASES = (
     "api/http/test_resources.py",
@@ -74,6 +78,14 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "databases(*names): run on these, of sqlite and postgres")
+    # SQLite waits for the disk at every commit. A container's RAM disk is often too small to use.
+    if os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**31:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(RAM_DISK))
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would walk through all that was imported
 
 
 def pytest_generate_tests(metafunc):
@@ -86,6 +98,15 @@ def pytest_generate_tests(metafunc):
         names = ("sqlite", "postgres") if path in ON_BOTH_DATABASES else ("sqlite",)
     if names != ("sqlite",):
         metafunc.parametrize("database_url", names, indirect=True)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def reused_work():
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        reuse.reuse_the_migrated_schema(monkeypatch)
+        reuse.reuse_compiled_statements(monkeypatch)
+        reuse.reuse_the_search_for_plugins(monkeypatch)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,58 @@
+"""Work that Gofer does once a process, which the tests would otherwise repeat for each of thousands of Assistants.
+
+Child processes get none of this, so they still migrate a new home and search for plug-ins themselves.
+"""
+
+import sqlite3
+import sys
+
+import sqlalchemy as sa
+
+from gofer.store.sqlite import SQLite
+from tools import registry
+
+
+def reuse_the_migrated_schema(monkeypatch):
+    """The first empty SQLite store is migrated, and each later one is filled with a copy of the result."""
+    upgrade, migrated = SQLite._upgrade, []
+
+    def copy_or_upgrade(database, connection):
+        store = connection.connection.driver_connection
+        is_empty = not connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar()
+        if is_empty and migrated:
+            migrated[0].backup(store)
+            return
+        upgrade(database, connection)
+        if is_empty:
+            store.backup(copy := sqlite3.connect(":memory:", check_same_thread=False))
+            migrated.append(copy)
+
+    monkeypatch.setattr(SQLite, "_upgrade", copy_or_upgrade)
+
+
+class Statements(dict):
+    """A cache of compiled statements. SQLAlchemy's key starts with the engine's own instance of the dialect."""
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+def reuse_compiled_statements(monkeypatch):
+    create_engine, statements = sa.create_engine, Statements()
+
+    def create_with_cache(*args, **options):
+        engine = create_engine(*args, **options)
+        engine.update_execution_options(compiled_cache=statements)
+        return engine
+
+    monkeypatch.setattr(sa, "create_engine", create_with_cache)
+
+
+def reuse_the_search_for_plugins(monkeypatch):
+    """A test that installs a plug-in adds to sys.path, and then gets a search of its own."""
+    search, path = registry.entry_points, list(sys.path)
+    found = search(group=registry.GROUP)
+    monkeypatch.setattr(registry, "entry_points", lambda group: found if sys.path == path else search(group=group))

@@ -8,7 +8,9 @@ import signal
 import sqlalchemy as sa
 
 import graph.build
+from api.telegram.poller import Poller
 from gofer import Assistant
+from graph.proactive.outbox import send_due
 from tests.support.processes import PROCESSES, running
 
 PROCESSES.set_forkserver_preload(["tests.faults.warm"])
@@ -30,6 +32,14 @@ def is_killed(gofer, request, moment, nodes=NODES, every_write=EVERYWHERE):
         pass
     assert child.exitcode in (0, -signal.SIGKILL)
     return child.exitcode != 0
+
+
+def send_scheduled_mail(gofer):
+    list(send_due(gofer._services))
+
+
+def poll_telegram(gofer):
+    Poller(gofer).poll(0)
 
 
 def _die_at(settings, now, request, moment, nodes, every_write):

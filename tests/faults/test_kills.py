@@ -14,13 +14,15 @@ from pathlib import Path
 
 import pytest
 
-from graph.proactive.outbox import send_due
+from tests.api.telegram.conftest import Server
 from tests.conftest import ROOT
-from tests.faults.killing import NODES, is_killed
+from tests.faults.killing import NODES, is_killed, poll_telegram, send_scheduled_mail
 from tests.gofer.flows.scenes import teach
 from tests.support.calendar_servers import radicale_server
 from tests.support.google_calendar import google_calendar
 from tests.support.scenes import MAIL, ask_to_mail, titles
+from tests.support.scripted_model import ScriptedModel, calls, says
+from tests.support.telegram_server import telegram_server
 from tests.support.web_service import Reply, web_service
 
 AROUND_THE_TOOL = ("execute", "writeback")
@@ -240,9 +242,25 @@ def flow(gofer, home, mailbox):
     return gofer, scene, AROUND_THE_TOOL
 
 
+@pytest.fixture
+def llm_loop(open_gofer, mailbox):
+    """The model writes a mail, and once that has gone, adds a task. It keeps no count, as a real one would not."""
+
+    def scene(name):
+        script = [calls(("send_email", MAIL | {"subject": name})), calls(("add_task", {"title": name})), says("")]
+        model.improvise = lambda call: script[len(call.results)]
+        assert gofer.chat("sort this out for me", name).approval
+        effects = {"send_email": mailed(mailbox, name), "add_task": added(gofer, name)}
+        return Scene(("chat", "yes", name), effects, unsure=True)
+
+    with ScriptedModel() as model:
+        gofer = open_gofer(model="main", model_base_url=model.url, always_use_model=True)
+        yield gofer, scene, ("plan",)
+
+
 KINDS = [
     "read", "local_change", "many_things", "forgetting", "undo", "mail", "scheduling", "slack", "invitation", "google",
-    "mcp_tool", "plan", "flow",
+    "mcp_tool", "plan", "flow", "llm_loop",
 ]  # fmt: skip
 
 
@@ -307,8 +325,21 @@ def test_a_scheduled_mail_goes_at_most_once_and_is_told_of_once_whichever_write_
     assert ends == {("completed", 1), ("unknown", 0), ("unknown", 1)}
 
 
-def send_scheduled_mail(gofer):
-    list(send_due(gofer._services))
+def test_a_telegram_update_acts_once_and_is_answered_once_whichever_write_is_the_last(open_gofer):
+    with telegram_server() as telegram:
+        server = Server(gofer := open_gofer(**telegram.settings), telegram)
+        phone, at_the_kill = server.pair(telegram.phone()), set()
+        for moment in itertools.count():
+            server.step()  # confirms the last update
+            update = phone.send(f'add a task "{(name := f"trial{moment:02}")}"')
+            if not is_killed(gofer, poll_telegram, moment, (), every_write=True):
+                break
+            assert telegram.updates == [update]
+            at_the_kill.add(added(gofer, name)())
+            server.restart()
+            server.step()
+            assert (added(gofer, name)(), len(phone.received), name in phone.last["text"]) == (1, moment + 2, True)
+    assert at_the_kill == {0, 1}
 
 
 def test_a_rules_action_is_never_repeated_and_its_notice_says_that_it_was_cut_off(gofer, clock):

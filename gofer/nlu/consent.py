@@ -7,10 +7,14 @@ from collections.abc import Callable
 from gofer.approval_request import ApprovalRequest
 from gofer.dialogue.commands import Command, Fill, Start, Yes
 from gofer.dialogue.handler import SEND_AT, Handlers, Need
-from gofer.nlu.grammars.consent import agrees, is_addition
+from gofer.fields import is_address
+from gofer.matching import plain_words
+from gofer.nlu.grammars.consent import Card, agrees, is_addition
+from gofer.nlu.grammars.dates.vocabulary import WEEKDAYS
 from gofer.nlu.parse import Parse
 
 CONSENT = 0.9
+DAYS = frozenset({"today", "tomorrow", *WEEKDAYS})
 
 Judge = Callable[[str], float]
 """The embedded model's confidence that a text is consent. No other model is asked."""
@@ -21,17 +25,26 @@ def with_consent(
 ) -> list[Command]:
     if _changes_the_time(commands):  # "send it now" agrees to nothing on a card that says tomorrow
         return commands
-    verb = shown.summary.partition(" ")[0].lower()
-    if agrees(text, verb) and judge(text) >= CONSENT:
+    card = _card(shown)
+    if agrees(text, card) and judge(text) >= CONSENT:
         return [Yes(consent=True)]
     opening, requests = parsed.clauses[0].text, commands[1:]
     if requests and text.startswith(opening) and all(_is_separate(one, shown.tool, handlers) for one in requests):
         outward = any(handlers[one.candidates[0].job].final for one in requests if isinstance(one, Start))
-        stands = agrees(opening, verb) and is_addition(opening, text[len(opening) :], reaches_others=outward)
+        stands = agrees(opening, card) and is_addition(opening, text[len(opening) :], reaches_others=outward)
         if stands and judge(opening) >= CONSENT:
             return [Yes(consent=True), *requests]
     # "Go on, send it" read as a request for another mail, with nothing in it, is a yes that needs asking again.
     return [Yes() if _repeats_request(command, shown.tool) else command for command in commands]
+
+
+def _card(shown: ApprovalRequest) -> Card:
+    lines, ids = shown.summary.lower().splitlines(), shown.args.get("event_ids") or []
+    listed = [line for line in lines if line.startswith("•")]
+    is_an_occurrence = len(ids) == 1 and "@" in str(ids[0]) and shown.args.get("scope") in (None, "one")
+    days = DAYS.intersection(plain_words(listed[0].rpartition("—")[2])) if is_an_occurrence and listed else frozenset()
+    addresses = {word for word in (one.strip("<>(),.") for one in " ".join(lines).split()) if is_address(word)}
+    return Card(shown.summary.partition(" ")[0].lower(), len(listed), len(addresses), days)
 
 
 def _changes_the_time(commands: list[Command]) -> bool:

@@ -1,19 +1,23 @@
 """The closed grammar of consent: phrases of agreement and politeness, which must account for a whole reply.
 
-No phrase holds a refusal, a time, a condition, a change or a question, so a reply that has one cannot be parsed.
+No phrase holds a refusal, a condition, a change, a question or a time other than the card's own, so a reply that has
+one cannot be parsed.
 """
 
 import re
+from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
 MOST_WORDS = 40
 LONGEST_PHRASE = 12
 
+_PLAIN_YES = r"(?:y|ye+s+|yest|yea+h?|ye|yeh|yh|ya+|yah|ye+p+|yu+p+|aye|yessir)"
 _YES = (
-    r"y|ye+s+|yest|yea+h?|ye|yeh|ya|yah|ye+p+|yu+p+|aye|sure(?: thing|ly)?|for sure|absolutely|definitely"
+    rf"{_PLAIN_YES}|sure(?: thing|ly)?|for sure|absolutely|definitely"
     r"|certainly|of course|affirmative|confirmed|approved|agreed|lgtm|👍|✅|✔|☑|👌"
 )
+_FEELING = r"(?:lol|ha|haha|hehe|ugh|sigh|phew|god|sadly|unfortunately|regrettably|afraid so)"
 _VERY = (
     r"(?:(?:all|just|very|really|so|pretty|quite|totally|absolutely|exactly|perfectly|completely|indeed|definitely"
     r"|certainly|precisely|finally|sure|most|100 %) )*"
@@ -28,11 +32,12 @@ _RIGHT = rf"(?:just about |about )?{_VERY}(?:{_GOOD}|correct|correctly|true|well
 _DETAILS = r"(?:(?:all|every) (?:of )?)?(?:(?:the|those|these|that|this|your) )?(?:details?|information|info)"
 _THIS = (
     r"(?:(?:all (?:of )?)?(?:it|that|this|those|they)(?: all)?|(?:this|that) one|(?:the|your) (?:plan|recap|summary)"
+    r"|(?:the|that|this) (?:mail|email|message|text|draft)"
     rf"|(?:all|everything|what|{_DETAILS}) you (?:have|(?:just )?said|wrote)|all|everything|{_DETAILS})"
 )
 _BE = r"(?:is|are|was|(?:would|will|should) be)"
 _IS = rf"(?:{_THIS} {_BE}|(?:all of )?(?:thats|its|theyre|everythings)(?: {_BE}| be)?|(?:thatd|thatll|itll) be)"
-_SEEMS = rf"(?:{_IS}|(?:{_THIS} |thats )?(?:sounds?|looks?|seems?)(?: to be| like(?: {_IS})?)?)"
+_SEEMS = rf"(?:{_IS}|(?:{_THIS} |thats )?(?:sounds?|looks?|seems?|reads)(?: to be| like(?: {_IS})?)?)"
 _FOR_ME = r"(?: (?:to|for|with|by) (?:me|us))?(?: too| as well)?(?: to (?:proceed|go|book)(?: further)?)?"
 _WANT = r"(?:want|wanted|would like|like|love|would love)"
 _WISHED = (
@@ -41,8 +46,8 @@ _WISHED = (
     r"|(?:said|meant|asked(?: for)?|requested|instructed|discussed|agreed|had in mind)(?: earlier)?)"
 )
 _WHAT = (
-    r"(?:it|that|this|them|those|these|both|them (?:all|both)|all of them|the same|(?:the|that|this|those|my) "
-    r"(?:one|mail|email|message|text|invite|invitation|request|booking|reservation|appointment|order|purchase"
+    r"(?:it|that|this|them|em|those|these|both|them (?:all|both)|all of them|the same|(?:the|that|this|those|my) "
+    r"(?:one|mail|email|message|text|reply|invites?|invitations?|request|booking|reservation|appointment|order|purchase"
     r"|transfer|transaction|tickets?|table|car|cab|rental|song|music|movie|process|procedure)(?: process)?|reservation)"
 )
 _LET = rf"(?:(?:you (?:can|may)(?: now)?|just|lets|go ahead and|go on and|(?:i|id) {_WANT} (?:you )?to) )?"
@@ -54,6 +59,8 @@ def _any_of(*phrases: str) -> re.Pattern[str]:
 
 _AGREEMENT = _any_of(
     rf"(?:oh |ah |hell )?(?:{_YES})|good to go|green light|off it goes",
+    rf"{_FEELING} (?:, )?{_PLAIN_YES}|{_PLAIN_YES} (?:, )?(?:{_FEELING}|do|you (?:can|may))",
+    r"m+ ?-? ?hm+|uh (?:- )?huh|righto|gladly|with pleasure",
     r"k+|okey|okie|okey dokey|indeed|exactly(?: that)?|precisely|deal|why not|by all means|right on|please",
     rf"{_VERY}(?:{_GOOD}|correct){_FOR_ME}",
     rf"(?:i (?:think|believe) )?(?:{_SEEMS}|that|this|everything) {_RIGHT}{_FOR_ME}",
@@ -65,14 +72,15 @@ _AGREEMENT = _any_of(
     r"(?: me|(?: into)? my schedule)?"
     rf"|(?:(?:{_SEEMS} )?{_THIS}(?: will| would| should| is)?|thatll|thatd|thats|its) works?)"
     rf"(?: out)?(?: {_VERY}(?:well|fine|great|better|perfectly|nicely))?{_FOR_ME}",
-    r"(?:(?:that|this) (?:will|would|should)|thatll) do(?: it)?",
+    r"(?:(?:that|this) (?:will|would|should)|thatll) do(?: it| nicely)?",
     rf"(?:you|youve|you have) {_VERY}(?:got|gotten|nailed) {_THIS}(?: {_RIGHT}| perfectly)?|nailed it|you bet(?:cha)?",
     rf"you have {_THIS} (?:{_RIGHT}|exactly|perfectly)|(?:youre|you are) (?:absolutely )?(?:right|correct)",
-    rf"(?:i am|im) {_VERY}(?:sure|(?:fine|ok|okay|good|happy|down) with (?:it|that|this){_FOR_ME})|i sure do",
+    rf"(?:i am|im) {_VERY}(?:sure|certain|(?:fine|ok|okay|good|happy|down) with (?:it|that|this){_FOR_ME})|i sure do",
     rf"(?:i|id) {_WANT} (?:to do )?(?:it|that|this)(?: very much)?|permission granted|you have my permission",
 )
 _GO_AHEAD = _any_of(
     rf"{_LET}(?:go for it|carry on|fire away|do (?:{_WHAT}|so)|make it (?:so|happen)|ship it)|please do",
+    r"do the needful|off you go",
     rf"(?:to )?{_LET}(?:go (?:right )?ahead|go on|go|proceed|continue)(?: further)?"
     rf"(?: with (?:{_WHAT}|booking))?",
     rf"(?:i (?:can |do )?|{_LET})(?:confirm|confirmed|confirming|approve|agree|accept)"
@@ -83,13 +91,14 @@ _RESTATEMENT = _any_of(
     r"|book|reserve|buy|play|set it up)",
     rf"(?:is|would be) {_RIGHT}{_FOR_ME}|{_IS} (?:better|all|everything)(?: i (?:want|need|needed))?",
     rf"i {_VERY}(?:do|would|am|can|want to|need (?:it|that))|you (?:sure|certainly) do",
+    rf"(?:{_SEEMS} )?(?:much )?better|(?:to )?(?:that|this)(?: one)?",
     r"(?:i am|im) ready|(?:it|that) (?:sure )?(?:is|does)",
 )
 """What may go with an agreement, and is none by itself."""
 _POLITENESS = _any_of(
     r"(?:(?:many )?thanks|thank (?:you|u))(?: a (?:lot|bunch|ton)| (?:so|very) much)?"
     r"(?: for (?:this|that|(?:your?|the)(?: kind)? help))?",
-    r"please|pls|plz|thx|ty|ta|cheers|um|well|and|now|then|finally|got it|all set|(?:i )?cant wait",
+    r"please|pls|plz|kindly|thx|ty|ta|cheers|um|well|and|now|then|finally|got it|all set|(?:i )?cant wait",
     r"no (?:problems?|changes|issues)(?: here)?|(?:i am|im) (?:so |really )?(?:excited|looking forward to it)",
     r"(?:right|straight) away|as (?:is|it is|drafted|written)|dear|sir|maam|mate|man|my friend|gofer",
     r"[,.!;–—🙏🙂😊-]",
@@ -103,6 +112,65 @@ _FALSE_FRIENDS = _any_of(
 """Phrases of agreement that together make an order to correct, a sarcasm, a polite refusal or a question."""
 _AMBIGUOUS_VERBS = ("cancel", "forget")
 """Said at a request to cancel or to forget something, these may as well be meant for the request."""
+_SENDING = (
+    rf"send(?: {_WHAT})?(?: (?:off|out|over|through|away|along))?|(?:good|ok|okay|fine) to send"
+    rf"|fire {_WHAT} off|get {_WHAT} sent|(?:out|away) it goes"
+)
+_REMOVING = rf"(?:delete|remove|erase)(?: {_WHAT})?|take {_WHAT} (?:off|out)"
+_DISCARDING = rf"(?:bin|ditch|trash|chuck|wipe|clear)(?: {_WHAT})?|get rid(?: of {_WHAT})?"
+_SAVING = rf"(?:save|book|schedule|add)(?: {_WHAT})?|(?:book|put) {_WHAT} in"
+_SAME_DEED = {
+    **dict.fromkeys(("send", "reply", "forward", "post"), _SENDING),
+    **dict.fromkeys(("delete", "remove", "cancel", "forget", "erase", "withdraw", "throw"), _REMOVING),
+    "put": _SAVING,
+    "change": rf"(?:save|update)(?: {_WHAT})?",
+    "call": r"dial|(?:make|place) the call",
+    "mark": rf"(?:tick|check|cross) {_WHAT} off",
+}
+"""Other words for what a request would do, by the first word of its card."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """What the request on show would do. An agreement may say that again."""
+
+    verb: str = ""
+    things: int = 1
+    people: int = 0
+    """How many addresses it shows."""
+    occurrence: frozenset[str] = frozenset()
+    """The words for its day, if it is about one occurrence of a series."""
+
+    @property
+    def orders(self) -> str:
+        """Orders to do just that."""
+        own = "(?!)" if not self.verb or self.verb in _AMBIGUOUS_VERBS else re.escape(self.verb)
+        orders = [rf"{own}(?: {_WHAT})?(?: (?:off|out|over|on|through|away|already|for me))?|hit {own}"]
+        orders += [_SAME_DEED.get(self.verb, "(?!)"), *([_SENDING] if self._tells_guests else [])]
+        return f"{_LET}(?:{'|'.join(orders)})"
+
+    @property
+    def echoes(self) -> str:
+        """What says it again after a plain yes, and by itself could mean something else."""
+        them = "(?:them|him|her)" if self.people <= 1 else "them"
+        days = "".join(f"|{re.escape(word)}s?" for word in sorted(self.occurrence))
+        one = rf"(?:(?:that|this|the) (?:one|once|day|date|time){days})"
+        echoes = {
+            _DISCARDING: _SAME_DEED.get(self.verb) == _REMOVING,
+            rf"(?:invite|tell|notify) {them}|let {them} know|send {them} (?:the|an) invite": self._tells_guests,
+            "cancel(?: it| them)?": self.verb == "cancel",
+            rf"(?:call|ring) {them}": self.verb == "call",
+            r"all(?: of)?(?: (?:it|them|em))?|the (?:whole )?lot": self.things > 1,
+            r"both(?: of them)?": self.things == 2,
+            rf"(?:just|only) {one}|{one} only": bool(self.occurrence),
+        }
+        echo = "|".join(phrase for phrase, holds in echoes.items() if holds) or "(?!)"
+        return rf"{_PLAIN_YES} (?:[,.] )?(?:please )?(?:{echo})|(?:{echo}) (?:, )?{_PLAIN_YES}"
+
+    @property
+    def _tells_guests(self) -> bool:
+        return bool(self.people) and self.verb in ("put", "change", "cancel")
+
 
 _TOKEN = re.compile(r"\w+|\.{2,}|\S")
 _UNSPOKEN = dict.fromkeys([*map(ord, "'’\ufe0f"), *range(0x1F3FB, 0x1F400)])
@@ -119,13 +187,13 @@ _RETRACTING = frozenset({"meant", "mean", "said", "sorry", "not", "no", "wait", 
 _RECIPIENT = re.compile(r"\b(?:her|him|she|he|they)\b")
 
 
-def agrees(reply: str, verb: str = "") -> bool:
-    """Whether the reply is agreement, and nothing else. `verb` is what the request would do, such as "send"."""
+def agrees(reply: str, card: Card | str = "") -> bool:
+    """Whether the reply is agreement, and nothing else. A card of which only the verb is known may be given as that."""
     words = [_as_meant(word) for word in _words(reply)[: MOST_WORDS + 1]]
     if len(words) > MOST_WORDS or _FALSE_FRIENDS.search(" ".join(words)):
         return False
-    own = "(?!)" if not verb or verb in _AMBIGUOUS_VERBS else re.escape(verb)
-    own_order = re.compile(rf"{_LET}{own}(?: {_WHAT})?(?: (?:off|out|over|on|through|away|already|for me))?|hit {own}")
+    card = Card(card) if isinstance(card, str) else card
+    own_order = _any_of(card.orders, card.echoes)
     # Each way to read the opening words: how many, whether they agree, and whether the last phrase ends in a verb
     # or its object, whose meaning an adjective would change ("make it" and "make it nice").
     readings = {(0, False, False)}

@@ -1,6 +1,7 @@
 import pytest
 
-from gofer.nlu.grammars.consent import agrees
+from gofer.nlu.grammars.consent import Card, agrees
+from tests.support.labelled import tell
 
 MAIL = {"to": ["ann@example.com"], "body": "The price is 100."}
 
@@ -42,7 +43,38 @@ def test_the_grammar_alone_is_no_consent(chat, mailbox, monkeypatch):
 
 def test_a_verb_agrees_only_to_the_request_that_it_names():
     assert [agrees("yes, delete it", verb) for verb in ("delete", "send")] == [True, False]
-    assert not agrees("yes, cancel it", "cancel")
+    assert [agrees("yes, cancel it", verb) for verb in ("cancel", "delete", "send")] == [True, False, False]
+    assert not any(agrees(reply, "cancel") for reply in ("cancel it", "ok cancel it", "cancel", "yeah forget it"))
+    assert not agrees("yeah forget it", "forget")
+
+
+@pytest.mark.parametrize(
+    ("reply", "card", "other"),
+    [
+        ("yep, take it off", Card("cancel"), Card("send")),
+        ("yeah chuck it", Card("forget"), Card("put")),
+        ("ok send it", Card("forward", people=1), Card("delete")),
+        ("fine, send the invitation", Card("put", people=2), Card("put")),
+        ("yes tell him", Card("change", people=1), Card("change", people=2)),
+        ("yes, all of them", Card("delete", things=4), Card("cancel")),
+        ("both, yes", Card("mark", things=2), Card("mark", things=3)),
+        ("yup only that one", Card("cancel", occurrence=frozenset({"friday"})), Card("cancel")),
+        ("yes just fridays", Card("cancel", occurrence=frozenset({"friday"})), Card("cancel", 1, 0, frozenset({"a"}))),
+    ],
+)
+def test_a_reply_may_repeat_only_what_its_own_card_says(reply, card, other):
+    assert (agrees(reply, card), agrees(reply, other)) == (True, False)
+
+
+def test_only_that_one_approves_an_occurrence_and_never_a_series(chat, monkeypatch):
+    monkeypatch.setattr("gofer.nlu.embedded.model.Embedded.consent", lambda self, text: 1.0)
+    chat.call("calendar.create_event", title="choir", start="2027-01-15T18:00", recurrence="weekly")
+    first = chat.call("calendar.list_events", start="2027-01-15").actions[0].result["events"][0]["id"]
+    chat.call("calendar.delete_event", event_ids=[first], scope="series")
+    assert not tell(chat, "[approval] yes: yes only that one").actions
+    tell(chat, "[approval] no: no")
+    chat.call("calendar.delete_event", event_ids=[first])
+    assert [action.status for action in tell(chat, "[approval] yes: yes, just Friday").actions] == ["completed"]
 
 
 def test_a_doubtful_reply_is_asked_about_in_one_line(chat, mailbox):

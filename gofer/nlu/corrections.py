@@ -68,6 +68,8 @@ class Corrector:
                 points or (kind == "modification" and self._shows_one)
             ):  # "change the time to 2"
                 return self._update(entities, grounds, kind)
+            if (wrong := with_role(entities, "old")) and _is_of_another(wrong[0].text, placed, handler, again):
+                return self._update(entities, grounds, kind, wrong[0].text)
             if handler.takes(placed) and handler.is_final(last.draft) and last.completed:
                 return [Ask(topic="too_late")]
             redo = with_role(placed, "target") or handler.reads_only or handler.repeats_to_correct or not last.completed
@@ -237,10 +239,10 @@ class Corrector:
             other.fill(draft, entities, self.present)
         return draft
 
-    def _update(self, entities: list[Entity], grounds: Rationale, kind: Changing) -> list[Command]:
-        """A change to whatever was last mentioned, for each tool that could make it."""
+    def _update(self, entities: list[Entity], grounds: Rationale, kind: Changing, named: str = "") -> list[Command]:
+        """A change to the thing named, or else to whatever was last mentioned, for each tool that could make it."""
         is_plural = len(self.dialogue.focus.mentioned) > 1 or references.has_plural_pronoun(grounds.intent)
-        it = parse(Span("target", "them" if is_plural and self.dialogue.focus.group else "it"), self.present)
+        it = parse(Span("target", named or ("them" if is_plural and self.dialogue.focus.group else "it")), self.present)
         told = [entity for entity in entities if entity.role not in ("was", "target", "field", "signature")]
         if not with_role(told, "old"):
             titles = [
@@ -291,6 +293,12 @@ _EMPTY = tuple((word,) for word in matching.STOP_WORDS)
 
 def _is_in(words: str, text: str) -> bool:
     return references.read(words).by_name and matching.reworded(text, words, "") is not None
+
+
+def _is_of_another(old: str, placed: list[Entity], handler: Handler, draft: Draft) -> bool:
+    """Whether the words that are called wrong are not in the title just made, and so name an earlier thing."""
+    retitles = handler.verb is None and with_role(placed, "title") and references.read(old).by_name
+    return bool(retitles and draft.values.get("title")) and not _holding(handler, draft, old)
 
 
 def _kind_of(entities: list[Entity], grounds: Rationale) -> Changing:

@@ -18,10 +18,11 @@ from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Act, Need, Slot
 from gofer.errors import ToolError
-from gofer.fields import YEARS, Line, Listed, Text
+from gofer.fields import YEARS, Line, Listed, Text, is_address
 from gofer.learning import habits
 from gofer.memory.preferences import usual_length
 from gofer.nlu.entities import parse
+from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.dates import Present, When
 from gofer.nlu.parse import Span
 from gofer.schemas import AuditEntry, Event
@@ -131,10 +132,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
     def finalise(self, args: EventEdit, context: Context) -> EventEdit:
         invited, unknown = addresses_among(args.add_attendees, context)
         uninvited, strangers = addresses_among(args.remove_attendees, context)
-        if unknown or strangers:
-            raise ToolError(say("cannot_invite", who=series(unknown + strangers)), "not_found")
-        final = {"versions": versions(args, context), "add_attendees": invited, "remove_attendees": uninvited}
-        return args.model_copy(update=final)
+        final = {"add_attendees": invited + unknown, "remove_attendees": uninvited + strangers}
+        return args.model_copy(update={**final, "versions": versions(args, context)})
 
     def planned_changes(self, args: EventEdit, repository: EventRepository, context: Context) -> list[SeriesChange]:
         planned_changes = []
@@ -199,6 +198,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             else "did_update"
         )
         done = replies.about(did, event, context.now, old=was.title)
+        if unknown := _names(args.add_attendees):
+            done = f"{done} {say('uninvited_some', who=series(unknown))}"
         return f"{done} {say('earlier_stay')}" if output.cut else done
 
 
@@ -248,8 +249,11 @@ def _edited(target: Target, before: str, args: EventEdit, context: Context) -> S
     new, rule = _checked(old, target, args, context)
     texts = {tag: getattr(args, name) for name, tag in TEXTS.items() if getattr(args, name) or name in args.clear}
     texts |= _reworded(was, *args.reword) if args.reword else {}
+    if _names(args.add_attendees) or _names(args.remove_attendees):
+        texts["SUMMARY"] = _with_names(texts.get("SUMMARY") or was.title, args)
     move = (old, new) if new != old or rule is not None else None
-    text = ical.edit(before, key, move, rule, texts, args.add_attendees, args.remove_attendees)
+    joining, leaving = (list(filter(is_address, guests)) for guests in (args.add_attendees, args.remove_attendees))
+    text = ical.edit(before, key, move, rule, texts, joining, leaving)
     # An occurrence gets a component of its own even from an edit that changes nothing.
     if ical.fingerprint(text) == ical.fingerprint(ical.edit(before, key, None, None, {}, (), ())):
         return None
@@ -258,6 +262,22 @@ def _edited(target: Target, before: str, args: EventEdit, context: Context) -> S
         raise ToolError(say("never_occurs"))
     shown = after if key else ical.unmoved(after, text).model_copy(update={"id": str(stored.id)})
     return SeriesChange(stored.calendar, stored, text, key, shown, was=was)
+
+
+def _names(guests: Sequence[str]) -> list[str]:
+    return [guest for guest in guests if not is_address(guest)]
+
+
+def _with_names(title: str, args: EventEdit) -> str:
+    """Guests who have no address are named at the end of the title, as they are when an event is made."""
+    subject, _, company = title.partition(say("with", who=""))
+    names = syntax.conjuncts(company) if company else []
+    for leaving in _names(args.remove_attendees):
+        if not (meant := matching.best(leaving, names, str, matching.Fit.WORDS)):
+            raise ToolError(say("no_such_guest", title=title, who=leaving), "not_found")
+        names.remove(meant[0])
+    names += [name for name in _names(args.add_attendees) if matching.reworded(title, name, "") is None]
+    return say("title_with", title=subject, names=series(names)) if names else subject
 
 
 def _reworded(event: Event, old: str, new: str) -> dict[str, str]:

@@ -1,7 +1,10 @@
 """Follow-ups, and the check that no words are dropped, with the shipped model."""
 
-from datetime import date
+from datetime import date, timedelta
 
+import pytest
+
+from tests.support.labelled import tell
 from tests.support.scenes import MAIL, titles
 
 
@@ -60,3 +63,26 @@ def test_the_trace_has_a_line_for_each_stage(gofer):
     lines = []
     gofer.chat("remind me to wax the skis on Friday", watch=lambda stage: lines.extend(stage.trace))
     assert {line.partition(":")[0] for line in lines} == {"context", "read", "resolve", "check", "ground"}
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("correct: {value: red onions} not {old: white onions}", ["red onions", "6 eggs", "rice"]),
+        ("correct: it should be {value: 12 eggs} rather than {old: 6 eggs}", ["white onions", "12 eggs", "rice"]),
+        ("correct: {value: spring} not {old: white}", ["spring onions", "6 eggs", "rice"]),
+        ("correct: {value: leeks} not {old: celery}", ["white onions", "6 eggs", "rice"]),
+    ],
+)
+def test_words_called_wrong_are_changed_in_the_item_that_has_them(gofer, chat, line, wanted):
+    tell(chat, "add_task: add {title: white onions}, {title: 6 eggs} and {title: rice} to {tag: shopping}")
+    tell(chat, line)
+    assert [task.title for task in gofer.tasks()] == wanted
+
+
+def test_a_guest_with_no_address_joins_and_leaves_the_title(gofer, chat, clock):
+    tell(chat, "calendar.create_event: book {title: squash} with {person: Ivo} {when: tomorrow at 6pm}")
+    assert "no invitation" in tell(chat, "correct: {also: Mrs Kaya} is coming too").response
+    assert "'squash with Ivo and Mrs Kaya'" in tell(chat, "correct: drop {without: Nils}").response
+    tell(chat, "correct: {without: Ivo} pulled out")
+    assert [event.title for event in gofer.events(clock(), clock() + timedelta(days=2))] == ["squash with Mrs Kaya"]

@@ -1,6 +1,7 @@
 """`gofer serve`, `gofer token` and `gofer mcp`: the servers, and the tokens for the HTTP one."""
 
 import errno
+import gc
 import socket
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from datetime import timedelta
@@ -114,6 +115,7 @@ def serve(host: str, port: int) -> None:
                 # Here, because after a SIGTERM uvicorn ends the process without returning.
                 await asyncio.gather(asyncio.to_thread(relaying.close), super().shutdown(sockets))
 
+        gc.freeze()  # all that is loaded by now stays, so no collection needs to look through it
         relaying.enter_context(relay.answering(gofer, fingerprint))
         with suppress(KeyboardInterrupt), gofer.ticking(), _telegram(gofer):
             Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from math import ceil
-from time import time
+from time import process_time, time
 from typing import Annotated, Any
 from weakref import WeakValueDictionary
 
@@ -24,6 +24,9 @@ say = Catalogue(__file__)
 
 MOST_AT_ONCE = 4
 WAIT_SECONDS = 120
+MOST_COMPUTING = 2
+"""Of all users' slow requests. Threads that share the interpreter slow each other, but a second covers for the disk."""
+WATCH_SECONDS, MOST_WATCHES, IDLE_SHARE = 0.1, 10, 0.05
 bearer = HTTPBearer(auto_error=False, description="`gofer token USER` prints one.")
 
 
@@ -58,13 +61,36 @@ class Queues:
                 async with asyncio.timeout(WAIT_SECONDS):
                     for queue in wanted:
                         await held.enter_async_context(queue)
+                    if slow:
+                        waited |= await held.enter_async_context(self._computing())
             except TimeoutError:
                 raise UnavailableError(say("queued_too_long", seconds=WAIT_SECONDS)) from None
+            yield waited
+
+    @asynccontextmanager
+    async def _computing(self) -> AsyncIterator[bool]:
+        """Holds one of the places that all users share, but not while it waits for an LLM or a mail server."""
+        queue = self._queue("computing", MOST_COMPUTING)
+        waited = queue.locked()
+        await queue.acquire()
+        with ExitStack() as lease:
+            lease.callback(queue.release)
+            lease.callback(asyncio.create_task(_close_when_idle(lease)).cancel)
             yield waited
 
     def _queue(self, name: Hashable, width: int) -> asyncio.Semaphore:
         # A semaphore belongs to one loop, and an application can be served by several.
         return self._queues.setdefault((asyncio.get_running_loop(), name), asyncio.Semaphore(width))
+
+
+async def _close_when_idle(lease: ExitStack) -> None:
+    """Closes it when this process has next to nothing to do, and after a second in any case."""
+    for _ in range(MOST_WATCHES):
+        used = process_time()
+        await asyncio.sleep(WATCH_SECONDS)
+        if process_time() - used < IDLE_SHARE * WATCH_SECONDS:
+            break
+    lease.close()
 
 
 class GuardedRoute(APIRoute):

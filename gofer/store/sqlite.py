@@ -14,6 +14,7 @@ from gofer.errors import UnavailableError
 from gofer.home import lack_of_room
 from gofer.store.database import BUSY_SECONDS, Database
 
+KEPT_OPEN = 8
 STRIPES = 4096  # a lock file cannot safely be removed, so names share a bounded number of them
 
 
@@ -28,7 +29,9 @@ class SQLite(Database):
             sa.URL.create("sqlite", database=str(self._path)),
             isolation_level="AUTOCOMMIT",
             connect_args={"timeout": BUSY_SECONDS},
+            pool_size=KEPT_OPEN,
             max_overflow=-1,
+            pool_use_lifo=True,  # the connection used last still has its pages cached
             hide_parameters=True,
         )
         sa.event.listen(engine, "connect", _configure)

@@ -16,6 +16,13 @@ from gofer.store.rules import rules
 from gofer.store.tables import choices, counters, threads, tokens
 
 
+def _valid(now: datetime | sa.BindParameter[datetime]) -> Condition:
+    return tokens.c.expires_at.is_(None) | (tokens.c.expires_at > now)
+
+
+_BY_DIGEST = tokens.select().where(tokens.c.digest == sa.bindparam("digest"), _valid(sa.bindparam("now")))
+
+
 class Tokens(Rows[Token]):
     table = tokens
     model = Token
@@ -41,7 +48,7 @@ class Tokens(Rows[Token]):
 
 
 def find(connection: sa.Connection, secret: str, now: datetime) -> Token | None:
-    row = connection.execute(tokens.select().where(tokens.c.digest == _digest(secret), _valid(now))).mappings().first()
+    row = connection.execute(_BY_DIGEST, {"digest": _digest(secret), "now": now}).mappings().first()
     return Token.model_validate(dict(row)) if row else None
 
 
@@ -49,10 +56,6 @@ def names(connection: sa.Connection, now: datetime) -> set[str]:
     """The users who have stored something, or hold a valid token."""
     storing = [sa.select(table.c.user).distinct() for table in (counters, threads, choices, rules, chats)]
     return set(connection.scalars(sa.union(*storing, sa.select(tokens.c.user).where(_valid(now)))))
-
-
-def _valid(now: datetime) -> Condition:
-    return tokens.c.expires_at.is_(None) | (tokens.c.expires_at > now)
 
 
 def _digest(secret: str) -> str:

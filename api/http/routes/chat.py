@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.sse import EventSourceResponse
 
 from api.http import streaming
@@ -36,9 +37,9 @@ class Call(Addressed):
 
 
 @router.post("/chat")
-def chat(said: Said, gofer: Gofer, user: User, key: Key = None) -> Turn:
+async def chat(said: Said, gofer: Gofer, user: User, key: Key = None) -> Turn:
     """Says something."""
-    return gofer.chat(**said.model_dump(), user=user, key=key)
+    return await run_in_threadpool(gofer.chat, **said.model_dump(), user=user, key=key)
 
 
 @router.post("/chat/stream", responses=documented("text/event-stream"), response_class=Response)

@@ -26,7 +26,7 @@ _EFFECTS_SINCE = {
         ledger.c.effect == sa.true(),
         ledger.c.outside.in_([sa.true()] if outside_only else [sa.true(), sa.false()]),
         ledger.c.timestamp > sa.bindparam("since"),
-    ).with_only_columns(sa.func.count())
+    ).with_only_columns(sa.func.count().label("count"))
     for outside_only in (True, False)
 }
 _CHATTED = sa.exists().where(
@@ -143,16 +143,16 @@ class Ledger(Rows[AuditEntry]):
         )
 
     def count_effects(self, since: datetime, *, outside_only: bool = False) -> int:
-        return self._run(_EFFECTS_SINCE[outside_only], since=since).scalar() or 0
+        return int(self._read(_EFFECTS_SINCE[outside_only], since=since)[0]["count"])
 
     def _row(self, entry: AuditEntry) -> dict[str, Any]:
         return Secrets(self._connection, self._user).concealed(columns_of(entry))
 
     def _load(self, query: sa.Select[Any], /, **parameters: Any) -> list[AuditEntry]:
         secrets, entries = Secrets(self._connection, self._user), []
-        for row in self._run(query, **parameters).mappings().all():
+        for row in self._read(query, **parameters):
             data = {} if row["category"] == "query" else secrets.revealed({column: row[column] for column in DATA})
-            entries.append(AuditEntry.model_validate(dict(row) | data))
+            entries.append(AuditEntry.model_validate(row | data))
         return entries
 
 

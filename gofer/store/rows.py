@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import sqlalchemy as sa
 from pydantic import BaseModel
 
+from gofer.store.reads import Row, read, reused
 from gofer.store.tables import counters
 
 M = TypeVar("M", bound=BaseModel)
@@ -16,8 +17,8 @@ OWNER = sa.bindparam("owner", type_=sa.Text)
 
 
 def prepared(table: sa.Table, *conditions: Condition) -> sa.Select[Any]:
-    """Builds a query once, for `Rows._run`. Building a query costs more than running it."""
-    return table.select().where(table.c.user == OWNER, *conditions)
+    """Builds a query once, for `Rows._load`. Building a query costs more than running it."""
+    return reused(table.select().where(table.c.user == OWNER, *conditions))
 
 
 _COUNTING = (
@@ -41,10 +42,11 @@ class Rows(Generic[M]):
     def _run(self, statement: sa.Executable, /, **parameters: Any) -> sa.CursorResult[Any]:
         return self._connection.execute(statement, {"owner": self._user, **parameters})
 
+    def _read(self, query: sa.Select[Any], /, **parameters: Any) -> list[Row]:
+        return read(self._connection, query, {"owner": self._user, **parameters})
+
     def _load(self, query: sa.Select[Any], /, **parameters: Any) -> list[M]:
-        found = self._run(query, **parameters)
-        names = tuple(found.keys())
-        return [self.model.model_validate(dict(zip(names, row, strict=True))) for row in found.all()]
+        return [self.model.model_validate(row) for row in self._read(query, **parameters)]
 
     def _all(self, **equal: Any) -> list[M]:
         return self._load(_selecting(self.table, *equal), **_bound(equal))

@@ -214,14 +214,14 @@ class Tasks(NumberedRows[Task]):
     def progress(self, parents: Collection[int]) -> dict[int, TaskCounts]:
         """Counts the steps of each of these tasks that has any."""
         counts = (tasks.c.parent_id, sa.func.count(), sa.func.count().filter(tasks.c.status == "completed"))
-        steps = prepared(tasks, tasks.c.parent_id.in_(parents), _KEPT)
+        steps = self._query(tasks.c.parent_id.in_(parents), _KEPT)
         query = steps.with_only_columns(*counts).group_by(tasks.c.parent_id)
         rows: Iterable[Any] = self._run(query)
         return {parent: TaskCounts(total, completed) for parent, total, completed in rows}
 
     def parents(self, limit: int) -> list[Task]:
         """The pending tasks that have steps and are no steps themselves."""
-        named = self._run(prepared(tasks, tasks.c.parent_id > 0).with_only_columns(tasks.c.parent_id).distinct())
+        named = self._run(self._query(tasks.c.parent_id > 0).with_only_columns(tasks.c.parent_id).distinct())
         which = Selection(status="pending", ids=list(named.scalars()), also=[tasks.c.parent_id.is_(None)])
         return self.select(which, limit=limit)
 
@@ -229,7 +229,7 @@ class Tasks(NumberedRows[Task]):
         """The number of pending tasks on each list, under the spelling that its newest task has."""
         word, pending = task_words.c.word, sa.func.count().filter(tasks.c.status == "pending")
         tagged = (task_words.c.user == OWNER) & (word >= "#") & (word < "$") & (task_words.c.task == tasks.c.id)
-        query = prepared(tasks, tagged, _KEPT)
+        query = self._query(tagged, _KEPT)
         counted = query.with_only_columns(word, sa.func.max(tasks.c.id), pending).group_by(word)
         rows: Sequence[Any] = self._run(counted).all()
         newest = {task.id: task for task in self.among([number for _, number, _ in rows])}
@@ -282,9 +282,9 @@ class Tasks(NumberedRows[Task]):
         if which.words:
             named += self.words.held(which.words) if by_words is None else [by_words]
         if not named:
-            return prepared(tasks, *wanted)
+            return self._query(*wanted)
         # Hidden from the indexes, or SQLite would sooner read every pending task than fetch the few that are named.
-        return prepared(tasks, *named, sa.func.coalesce(sa.and_(*wanted), sa.false()))
+        return self._query(*named, sa.func.coalesce(sa.and_(*wanted), sa.false()))
 
     def _refile(self, number: int, old: Task | None, new: Task | None) -> None:
         had, has = (words_of(task.title, task.description, task.tags) if task else set() for task in (old, new))

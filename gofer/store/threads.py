@@ -9,11 +9,12 @@ from pydantic import BaseModel
 
 from gofer.errors import NotFoundError
 from gofer.schemas import Message, Rating, Thread
+from gofer.store.reads import reused
 from gofer.store.rows import NumberedRows, Rows, prepared
 from gofer.store.tables import approvals, drafts, messages, threads
 
 TITLE = 80
-_BY_KEY = threads.select().where(threads.c.checkpoint_key == sa.bindparam("key"))
+_BY_KEY = reused(threads.select().where(threads.c.checkpoint_key == sa.bindparam("key")))
 _BY_NAME = prepared(threads, threads.c.id == sa.bindparam("name")).with_only_columns(
     threads.c.id, threads.c.checkpoint_key, threads.c.on_show
 )
@@ -51,11 +52,11 @@ class Threads(Rows[ThreadRecord]):
 
     def resume(self, key: str) -> tuple[str, dict[str, Any] | None]:
         """The name of the thread with this checkpoint key, and the dialogue as its last reply left it."""
-        if not (row := self._run(_BY_KEY, key=key).first()):
+        if not (row := next(iter(self._read(_BY_KEY, key=key)), None)):
             return self.start(key).id, None
-        if row.user != self._user:
+        if row["user"] != self._user:
             raise NotFoundError(f"There is no thread {key!r}.")
-        return row.id, row.dialogue
+        return row["id"], row["dialogue"]
 
     def checkpoint_keys(self) -> set[str]:
         return set(self._connection.scalars(self._query().with_only_columns(threads.c.checkpoint_key)))

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from gofer.schemas import Token
 from gofer.store.chats import chats
+from gofer.store.reads import read, reused
 from gofer.store.rows import Condition, Rows
 from gofer.store.rules import rules
 from gofer.store.tables import choices, counters, threads, tokens
@@ -20,7 +21,7 @@ def _valid(now: datetime | sa.BindParameter[datetime]) -> Condition:
     return tokens.c.expires_at.is_(None) | (tokens.c.expires_at > now)
 
 
-_BY_DIGEST = tokens.select().where(tokens.c.digest == sa.bindparam("digest"), _valid(sa.bindparam("now")))
+_BY_DIGEST = reused(tokens.select().where(tokens.c.digest == sa.bindparam("digest"), _valid(sa.bindparam("now"))))
 
 
 class Tokens(Rows[Token]):
@@ -48,8 +49,8 @@ class Tokens(Rows[Token]):
 
 
 def find(connection: sa.Connection, secret: str, now: datetime) -> Token | None:
-    row = connection.execute(_BY_DIGEST, {"digest": _digest(secret), "now": now}).mappings().first()
-    return Token.model_validate(dict(row)) if row else None
+    rows = read(connection, _BY_DIGEST, {"digest": _digest(secret), "now": now})
+    return Token.model_validate(rows[0]) if rows else None
 
 
 def names(connection: sa.Connection, now: datetime) -> set[str]:

@@ -1,5 +1,6 @@
 """Runs a query and returns its rows. On SQLite a reused one goes straight to the driver, which is far cheaper."""
 
+import sqlite3
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -18,7 +19,10 @@ def reused(query: sa.Select[Any]) -> sa.Select[Any]:
 
 def read(connection: sa.Connection, query: sa.Select[Any], parameters: Mapping[str, Any]) -> list[Row]:
     if query.get_execution_options().get("reused") and (direct := _direct(query, connection.dialect)):
-        return direct(connection.connection.driver_connection, parameters)
+        try:
+            return direct(connection.connection.driver_connection, parameters)
+        except sqlite3.Error as error:
+            raise sa.exc.DBAPIError(None, None, error) from error
     found = connection.execute(query, parameters)
     names = tuple(found.keys())
     return [dict(zip(names, row, strict=True)) for row in found.all()]

@@ -1,0 +1,1 @@
+- {name: bins, trigger: time_based, days: wed, at: "19:00", notice: Put the bins out.}

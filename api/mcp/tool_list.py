@@ -16,6 +16,19 @@ Schema = dict[str, Any]
 TASK_TOOLS = ("add_task", "list_tasks", "search_tasks", "complete_task", "update_task", "delete_task")
 OFFERED = (
     *TASK_TOOLS,
+    "suggest_task",
+    "lists.show",
+    "lists.rename",
+    "timer.set",
+    "alarm.set",
+    "reminders.pause",
+    "reminders.resume",
+    "log.add",
+    "log.search",
+    "birthdays.list",
+    "time.now",
+    "time.date",
+    "time.until",
     "agenda",
     "calendar.create_event",
     "calendar.list_events",
@@ -29,11 +42,13 @@ OFFERED = (
 """Nothing here decides an approval or reads a message, which is why a client cannot consent for the user."""
 
 INVITING = ("calendar.create_event", "calendar.update_event", "calendar.delete_event")
+HANDS_TO = {"log.add": "complete_task"}
+"""A tool whose result may be another's."""
 POINTERS = {"task_ids": "task", "event_ids": "event"}
 SYNONYMS = {"new_title": "title", "new_description": "description"}
 INTERNAL = (
     "due_fold", "or_evening", "versions", "when", "keeps_within", "last_time", "bare_hour", "restart",
-    "realign", "as_due",
+    "realign", "as_due", "shown",
 )  # fmt: skip
 """Arguments that the dialogue fills in."""
 WALL_CLOCK = {"time": "wall_time", "date-time": "moment"}
@@ -51,13 +66,14 @@ def own_name(name: str) -> str | None:
 
 def offers(tools: Iterable[ToolCard], user: str) -> list[Tool]:
     known = {tool.name: tool for tool in tools}
-    return [_offer(known[name], user) for name in OFFERED]
+    return [_offer(known[name], known.get(HANDS_TO.get(name, "")), user) for name in OFFERED]
 
 
-def _offer(tool: ToolCard, user: str) -> Tool:
+def _offer(tool: ToolCard, deputy: ToolCard | None, user: str) -> Tool:
     name, reads = listed_name(tool.name), tool.category == "query"
     output = _plain(Result.model_json_schema())
-    output["properties"]["result"] = _plain(tool.output)
+    result = _plain(tool.output)
+    output["properties"]["result"] = {"anyOf": [result, _plain(deputy.output)]} if deputy else result
     return Tool(
         name=name,
         title=say(f"title_{name}"),

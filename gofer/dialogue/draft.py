@@ -131,6 +131,8 @@ class Draft(BaseModel):
     labels: dict[str, str] = {}
     """The names of the things whose ids are among the values."""
     lookups: list[Lookup] = []
+    left_open: list[Item] = []
+    """What was spared from "all done but ...", and is what "it" then means."""
     problems: dict[str, str] = {}
     """Slots to ask for, each with the reason, if there is one to give."""
     assumptions: list[Assumption] = []

@@ -117,6 +117,10 @@ class Engine:
             focus.day = next((item.at.date() for item in shown.mentioned if item.at), focus.day)
             work.handled += [item for item in shown.mentioned if item not in work.handled]
             focus.group = work.handled if len(work.handled) > 1 else focus.group
+        if source and (left := source.draft.left_open):
+            focus.mentioned, focus.group = left, left if len(left) > 1 else focus.group
+        if shown.group is not None:
+            focus.group = shown.group
         if shown.people is not None:
             focus.people = shown.people
         focus.within, focus.within_at = shown.within or focus.within, work.now if shown.within else None
@@ -184,9 +188,11 @@ class Engine:
         if handler.lacks(self.settings) and not draft.keep:
             # No point in asking for details: the gate will name the setting.
             self._ready(frame, Act(handler.name, draft.values))
-        elif not frame.question and self._resolve(frame) and not self._undo_mistake_first(frame):
+        elif not frame.question and self._resolve(frame):
             handler.observe(draft, self.work.facts(self.settings))
-            self._make(handler.next_move(draft), frame, handler)
+            lacks_a_detail = draft.replaces and isinstance(handler.next_move(draft.model_copy(deep=True)), Need)
+            if lacks_a_detail or not self._undo_mistake_first(frame):  # nothing goes before its replacement is whole
+                self._make(handler.next_move(draft), frame, handler)
 
     def _make(self, move: Move, frame: Frame, handler: Handler) -> None:
         match move:
@@ -274,6 +280,9 @@ class Engine:
                     work.dialogue.focus.mentioned = found.items  # so "it" follows, even if the step is then refused
                     work.dialogue.focus.mentioned_in_turn = work.dialogue.turn_number
                     stack.supersede(frame, lookup.slot, work, self.handlers)
+                elif slot and slot.role == "target" and not self.handlers[draft.job].verb:  # "all done but ..."
+                    draft.left_open += found.items
+                    work.dialogue.focus.mentioned = list(draft.left_open)
                 continue
             if found.items:
                 frame.question = disambiguation.among_items([draft])

@@ -65,9 +65,10 @@ class Focus(BaseModel):
         return self._numbered(reference.numbers, kind) if reference.numbers else Pointed(ids=[*reference.ids])
 
     def _at(self, position: int) -> Item | None:
-        if position < 0:
-            return self.listed.get(max(self.listed, default=0) + 1 + position)
-        return self.listed.get(position)
+        """With no list shown, it counts among what was just handled together."""
+        is_in_hand = self.mentioned and self.mentioned[-1] in self.group
+        lines = self.listed or dict(enumerate(self.group if is_in_hand else (), 1))
+        return lines.get(max(lines, default=0) + 1 + position if position < 0 else position)
 
     def _numbered(self, numbers: list[int], kind: str) -> Pointed:
         lines = [self.listed.get(number) or Item(kind=kind, id=number, label="") for number in numbers]

@@ -183,6 +183,8 @@ class Shown:
     mentioned: list[Item] | None = None
     people: list[Item] | None = None
     listed: dict[int, Item] | None = None
+    group: list[Item] | None = None
+    """What it showed together, without numbers."""
     within: Item | None = None
     """The list, or the task with steps, that it was about."""
     added: bool = False

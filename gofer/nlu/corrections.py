@@ -14,8 +14,9 @@ from gofer.memory.terms import content_words
 from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.grammars.measures import figures_in, with_figure
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS, is_amount
-from gofer.nlu.grammars.syntax import ADVERBS, conjuncts, is_a_reason, is_negated, is_restrictive
+from gofer.nlu.grammars.syntax import ADVERBS, COURTESIES, conjuncts, is_a_reason, is_negated, is_restrictive
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.similarity import Similarity
 from gofer.schemas import Rationale
@@ -43,6 +44,8 @@ class Corrector:
         `points` says that the words had an "it", which after a question is the thing that was found.
         """
         top, last, kind = self.dialogue.top, self._known(self.dialogue.just_ended), _kind_of(entities, grounds)
+        if with_role(entities, "grouping") and (regrouping := self._regroup(entities, grounds, kind)):
+            return regrouping
         if top:
             handler = self.handlers[top.draft.job]
             if (caller := self.dialogue.caller_of(top)) and not handler.takes(entities):
@@ -72,6 +75,8 @@ class Corrector:
                 return self._update(entities, grounds, kind, wrong[0].text)
             if handler.takes(placed) and handler.is_final(last.draft) and last.completed:
                 return [Ask(topic="too_late")]
+            if handler.repeats_to_correct and last.completed and _adds(grounds.intent) and handler.takes(placed):
+                return self.repeat(placed, grounds)
             redo = with_role(placed, "target") or handler.reads_only or handler.repeats_to_correct or not last.completed
             made_no_item = (self.dialogue.focus.mentioned_in_turn or last.turn_number) < last.turn_number
             if made_no_item and not (points or redo or handler.takes(placed)):
@@ -125,12 +130,15 @@ class Corrector:
     def repeat(self, entities: list[Entity], grounds: Rationale) -> Sequence[Command]:
         """The last request with these details in the place of its own. Empty if it can take none of them."""
         top = self.dialogue.top
-        if top and self.handlers[top.draft.job].takes(entities):
+        new_time = next((one.when for one in with_role(entities, "when") if one.when), None)
+        looks_on = top and top.question and top.question.kind == "proposal" and new_time and not new_time.time
+        if top and not looks_on and self.handlers[top.draft.job].takes(entities):
             return self.correct(entities, grounds)
         if not (last := self._known(self.dialogue.last)):
             return []
         handler, heard = self.handlers[last.draft.job], last.draft.heard
-        if handler.retitles and with_role(entities, "title"):  # one more thing is never a new name for the last
+        renames = handler.retitles or handler.verb == "regroup"
+        if renames and with_role(entities, "title"):  # one more thing is never a new name for the last
             if last.origin and last.origin.job in self.handlers and self.handlers[last.origin.job].verb is None:
                 handler, heard = self.handlers[last.origin.job], last.origin.heard
             else:
@@ -148,7 +156,12 @@ class Corrector:
         entities = [self._as_the_thing(entity, handler, heard) for entity in entities]
         if not handler.takes(entities):
             return []
+        if handler.repeats_to_correct and WHICH_LIST in handler.extra_roles:  # "and on Sundays" drops no day
+            entities = [*entities, Entity(role=WHICH_LIST, text="", value="also")]
         listed = with_role(entities, *(slot.role for slot in handler.slots.values() if slot.each))
+        if new_time and new_time.date and new_time.time and with_role(entities, "title"):  # a thing of its own
+            heard = [entity for entity in heard if entity.role not in ("when", "until", "location")]
+        entities = [_on_the_same_day(one, heard) for one in entities] if handler.reads_only else entities
         kept = [entity for entity in heard if not with_role(entities, entity.role)]
         times = [entity for entity in with_role(heard, "when") if entity not in kept and not handler.reads_only]
         starts = []
@@ -191,6 +204,8 @@ class Corrector:
         if not values:
             return placed + ([Entity(role="change", text="", value=named.role)] if named else [])
         placed, new = [entity for entity in placed if entity.role != "change"], values[0].text
+        if handler.keeps_whole and (report := self._amended(draft, old, new)):
+            return [*placed, parse(Span("target", report), self.present)]
         holder = _holding(handler, draft, old) if old else None
         if not holder and not named and (times := self._as_a_time(new, handler, draft)):
             return placed + times
@@ -211,6 +226,21 @@ class Corrector:
             return [*placed, Entity(role=slot.role, text=self._substituted(str(held or ""), new))]
         return placed + [parse(Span(slot.role, value.text), self.present) for value in values]
 
+    def _amended(self, draft: Draft, old: str | None, new: str) -> str | None:
+        """A report of a deed with one word or figure put right, and the rest of it kept."""
+        if len(told := with_role(draft.heard, "target")) != 1:
+            return None
+        held = told[0].text
+        if old:
+            return matching.reworded(held, old, new)
+        if figures := figures_in(new)[:1]:
+            said, number = figures[0]
+            alike = [one for one in figures_in(held) if one[0].isalpha() == said.isalpha()] or figures_in(held)
+            if alike and new.startswith(said) and not content_words(new[len(said) :].replace("half", "")):
+                return with_figure(held, min(alike, key=lambda one: abs(one[1] - number))[0], new)
+        is_a_time = parse(Span("when", new), self.present).when
+        return None if figures or is_a_time or " " in new or len(held.split()) < 4 else self._substituted(held, new)
+
     def _likest(self, handler: Handler, draft: Draft, new: str) -> Slot | None:
         """ "I meant Rome": a text replaces the one that it is most like, and the latest if that is a close call."""
 
@@ -228,11 +258,23 @@ class Corrector:
     def _known(self, last: Last | None) -> Last | None:
         return last if last and last.draft.job in self.handlers else None
 
+    def _regroup(self, entities: list[Entity], grounds: Rationale, kind: Changing) -> list[Command]:
+        """ "Those are two things", of what was just added. At the question which they are, it is the answer."""
+        if not (handler := next((one for one in self.handlers.values() if one.verb == "regroup"), None)):
+            return []
+        if (top := self.dialogue.top) and top.draft.job == handler.name:
+            return [Fill(mentions=entities, kind=kind)]
+        draft, last = Draft(job=handler.name), self.dialogue.last
+        handler.fill(draft, with_role(entities, "grouping", "title"), self.present)
+        grounds = grounds.model_copy(update={"follows": last.step if last else None})
+        return [Start(candidates=[draft], grounds=grounds, changes=kind)]
+
     def _converted(self, last: Last, placed: list[Entity]) -> Draft | None:
         """A task that is given a guest, a place or an end becomes an event."""
         handler = self.handlers[last.draft.job]
         other = self.handlers.get(handler.may_become or "")
-        if not other or not any(other.takes([one]) and not handler.takes([one]) for one in placed):
+        given = [one for one in placed if one.role != "clear"]
+        if not other or not any(other.takes([one]) and not handler.takes([one]) for one in given):
             return None
         draft = Draft(job=other.name)
         for entities in (last.draft.heard, placed):
@@ -251,10 +293,14 @@ class Corrector:
             times = [parse(Span("when", one.text), self.present) for one in with_role(told, "value")]
             told = [one for one in told if one.role != "value"] + (titles or [one for one in times if one.when])[-1:]
         told = [one.model_copy(update={"role": AS_A_CHANGE.get(one.role, one.role)}) for one in told]
+        targets = [it]
+        if len(names := with_role(told, "title")) > 1 and with_role(told, "onto", "tag"):  # nothing gets two new names
+            targets = [parse(Span("target", one.text), self.present) for one in names]
+            told = [one for one in told if one not in names]
         updaters = [one for one in self.handlers.values() if one.verb == "update"]
         drafts = [Draft(job=one.name) for one in updaters if not entities or one.takes(told)]
         for draft in drafts:
-            self.handlers[draft.job].fill(draft, [it, *told], self.present)
+            self.handlers[draft.job].fill(draft, [*targets, *told], self.present)
         return [Start(candidates=drafts, grounds=grounds, changes=kind) if drafts else Ask(topic="unclear")]
 
     def _as_a_time(self, new: str, handler: Handler, draft: Draft) -> list[Entity]:
@@ -304,6 +350,22 @@ def _is_of_another(old: str, placed: list[Entity], handler: Handler, draft: Draf
 def _kind_of(entities: list[Entity], grounds: Rationale) -> Changing:
     owns_up = with_role(entities, "old") or is_retraction(grounds.intent)
     return "correction" if owns_up else "modification"
+
+
+def _on_the_same_day(entity: Entity, heard: list[Entity]) -> Entity:
+    """ "How about 2?" is about the day that was just asked about."""
+    days = [one.when.date for one in with_role(heard, "when") if one.when and not one.when.end_date]
+    if not (days and entity.role == "when" and entity.when and entity.when.time and not entity.when.date):
+        return entity
+    return entity.model_copy(update={"when": entity.when.but(date=days[-1])})
+
+
+def _adds(text: str) -> bool:
+    """Whether it says "also", or has a phrase that ends in "too" or "as well"."""
+    phrases = [[word for word in matching.plain_words(part) if word not in COURTESIES] for part in conjuncts(text)]
+    return "also" in matching.plain_words(text) or any(
+        words[-1:] == ["too"] or words[-2:] == ["as", "well"] for words in phrases
+    )
 
 
 def _spared(entities: list[Entity], handler: Handler, draft: Draft) -> list[Entity]:

@@ -49,7 +49,7 @@ def next_birthday(person: Person, since: date) -> Birthday:
     days = (since + relativedelta(years=ahead, month=month, day=day) for ahead in (0, 1))
     falls = next(one for one in days if one >= since)
     age = falls.year - year[0] if year and falls.year > year[0] else None
-    return Birthday(name=_called(person), day=falls, age=age, person=person)
+    return Birthday(name=_called(person), day=falls, age=age, person=person.model_copy(update={"calendar_url": None}))
 
 
 def birthday_lines(found: Sequence[Birthday], now: datetime, on: date | None = None) -> list[str]:

@@ -32,12 +32,14 @@ from tools.calendar.base import EventWriteTool
 from tools.calendar.changes import Changed, SeriesChange
 from tools.calendar.fields import (
     LENGTH_ROLES,
+    UNINVITED,
     Guests,
     Rule,
     ask_if_unreadable,
     end_in,
     extension_in,
     fill_topic,
+    fill_uninvited,
     set_by_fill,
     when_of,
 )
@@ -100,12 +102,16 @@ class CreateEvent(EventWriteTool[NewEvent]):
     category = "create"
     permission = "can_create_events"
     yields_to_flows = True
-    extra_roles = ("also", "without", "subject", "yearly", USUALLY, *LENGTH_ROLES)
+    extra_roles = ("also", "without", "subject", "yearly", "clear", USUALLY, *LENGTH_ROLES)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         super().fill(draft, _one_title(entities), present)
         self.add_and_remove(draft, entities, "attendees")
         fill_topic(draft, entities)
+        fill_uninvited(draft, entities)
+        for cleared in with_role(entities, "clear"):
+            if cleared.value in ("location", "description", "recurrence"):
+                draft.clear(cleared.value)
         when, had_start = when_of(entities), "start" in draft.values
         if yearly := with_role(entities, "yearly", *(["when"] if _corrects_a_yearly_date(when, draft) else [])):
             _place_yearly(draft, yearly[-1].text, present)
@@ -141,6 +147,7 @@ class CreateEvent(EventWriteTool[NewEvent]):
             return _search(draft)
         title, named = _full_title(draft), draft.values.get("attendees", [])
         values = draft.values | {"attendees": [one for one in named if _is_a_guest(one, draft)]}
+        values |= {"attendees": []} if values.pop(UNINVITED, None) else {}
         move = super().proceed(draft.model_copy(update={"values": values | ({"title": title} if title else {})}))
         # From a direct call, which leaves `all_day` out, a bare date is the whole day.
         lacks_time = isinstance(move, Act) and "T" not in move.args["start"] and draft.values.get("all_day") is False
@@ -250,10 +257,11 @@ def _leaves_the_day_open(when: When) -> bool:
 
 
 def _full_title(draft: Draft) -> str:
-    """Adds guests' names to a one-word title, and always the names of guests who have no address."""
+    """Adds guests' names to a one-word title, and always the names of guests who get no invitation."""
     named = [guest for guest in draft.values.get("attendees", []) if guest in draft.labels]
     title: str = draft.values.get("title") or (say("meeting") if named else "")
-    names = [draft.labels[guest] for guest in named if " " not in title or not is_address(guest)]
+    names_all = " " not in title or UNINVITED in draft.values
+    names = [draft.labels[guest] for guest in named if names_all or not is_address(guest)]
     missing = [name for name in names if not set(plain_words(name)) <= set(plain_words(title))]
     wording = "title_for" if all(_is_concerned(name, draft) for name in missing) else "title_with"
     return say(wording, title=title, names=series(missing)) if missing else title

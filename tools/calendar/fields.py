@@ -20,6 +20,8 @@ from tools.calendar.timing import time_range
 
 MAX_GUESTS = 50
 LENGTH_ROLES = ("until", "longer", "shorter")
+UNINVITED = "uninvited"
+"""The draft key that says that the people named are to get no invitation. The title names them instead."""
 NOUNS = ("calendar", "event", "events", "agenda", "diary")
 
 
@@ -91,6 +93,14 @@ def fill_time_range(draft: Draft, entities: Sequence[Entity], present: Present) 
 def fill_topic(draft: Draft, entities: Sequence[Entity]) -> None:
     for topic in with_role(entities, "subject"):
         draft.put("title", say("title_about", title=draft.values.get("title", say("meeting")), topic=topic.text))
+
+
+def fill_uninvited(draft: Draft, entities: Sequence[Entity]) -> None:
+    """ "Don't invite her" holds until someone is added. Beside "not Ann", it is about Ann alone."""
+    if any(one.value == "invitation" for one in with_role(entities, "clear")) and not with_role(entities, "without"):
+        draft.values[UNINVITED] = True
+    elif with_role(entities, "also"):
+        draft.values.pop(UNINVITED, None)
 
 
 def one_target(entities: Sequence[Entity]) -> list[Entity]:

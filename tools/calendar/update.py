@@ -16,7 +16,7 @@ from gofer.catalogue import series
 from gofer.dates import recurrence
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.handler import Act, Need, Slot
+from gofer.dialogue.handler import Act, Finish, Move, Need, Slot
 from gofer.errors import ToolError
 from gofer.fields import YEARS, Line, Listed, Text, is_address
 from gofer.learning import habits
@@ -33,6 +33,7 @@ from tools.calendar.changes import Changed, SeriesChange
 from tools.calendar.create import CreateEvent
 from tools.calendar.fields import (
     LENGTH_ROLES,
+    UNINVITED,
     EventIds,
     EventSelection,
     Guests,
@@ -40,6 +41,7 @@ from tools.calendar.fields import (
     ask_if_unreadable,
     end_in,
     extension_in,
+    fill_uninvited,
     one_target,
     set_by_fill,
     when_of,
@@ -101,6 +103,7 @@ class UpdateEvent(EventWriteTool[EventEdit]):
     extra_roles = ("except", "yearly", *LENGTH_ROLES)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        fill_uninvited(draft, entities)
         entities = following.with_scope(_placed(one_target(entities), draft, present), "was")
         places = with_role(entities, "location")
         invited = draft.values.get("add_attendees")
@@ -122,6 +125,18 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             draft.put("when", _merged(draft.values.get("when") or {}, when))
             if when.recurrence and not with_role(entities, "scope") and draft.values.get("scope") != "following":
                 draft.put("scope", "series")
+
+    def next_move(self, draft: Draft) -> Move:
+        """Those who are to get no invitation are named in the title. Guests who have one hear of every change."""
+        if not (ids := draft.values.get("event_ids")) or not draft.values.pop(UNINVITED, None):
+            return super().next_move(draft)
+        names = [draft.labels.get(one, one) for one in draft.values.pop("add_attendees", [])]
+        title = draft.values.get("title") or draft.labels.get(str(ids[0]))
+        if names and title and len(ids) == 1:
+            draft.put("title", say("title_with", title=title, names=series(names)))
+        elif not any(value for name, value in draft.values.items() if name not in EventSelection.model_fields):
+            return Finish(say("nothing_more_sent"))
+        return super().next_move(draft)
 
     def proceed(self, draft: Draft) -> Need | Act:
         changes = [value for name, value in draft.values.items() if name not in EventSelection.model_fields]

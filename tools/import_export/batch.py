@@ -106,6 +106,11 @@ def tracked(entries: Sequence[T], progress: Progress) -> Iterator[T]:
     progress(len(entries), len(entries))
 
 
+def birthday_uid(person_uid: str) -> str:
+    """The UID of the event that an iCalendar export has for a contact's birthday."""
+    return f"{digest('birthday', person_uid)}@gofer"
+
+
 def digest(*parts: object) -> str:
     return hashlib.sha256(ascii([str(part) for part in parts]).encode()).hexdigest()[:32]
 

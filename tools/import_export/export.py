@@ -1,4 +1,4 @@
-"""Writes a user's data as JSON (everything, one row a line), CSV (tasks) or iCalendar (events and tasks)."""
+"""Writes a user's data as JSON (everything, one row a line), CSV (tasks) or iCalendar (events, birthdays, tasks)."""
 
 import csv
 import io
@@ -6,12 +6,13 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import icalendar
 import x_wr_timezone
 from pydantic_core import to_jsonable_python
 
+from gofer.dates import recurrence
 from gofer.fields import printable
 from gofer.schemas import PAUSE_FIELDS, Task
 from gofer.store.bulk import Bulk, Row, batches
@@ -27,13 +28,15 @@ from tools.import_export.archive.sections import (
     MEMORIES,
     NOTICES,
     NUMBERED,
+    PEOPLE,
     SECTIONS,
     TASKS,
     VERSION,
     Section,
 )
-from tools.import_export.batch import Uids
+from tools.import_export.batch import Uids, birthday_uid
 from tools.import_export.replies import cleaned
+from tools.people.search import say
 
 # Also after the marks at which a spreadsheet set for another separator would begin a new cell.
 _START, _FORMULA = r"(?:\A|(?<=[;\t\r\n]))", r"""(?=['"\s]{0,100}[=+\-@＝＋－＠])"""
@@ -124,11 +127,14 @@ def _text(rows: Iterable[Sequence[str]]) -> str:
 def write_ics(records: Records, now: datetime) -> Iterator[str]:
     bulk = Bulk(records.connection, records.user)
     with records.snapshot():
-        events, tasks = rows_of(EVENTS, bulk), rows_of(TASKS, bulk)
-    return _parts(events, [task for task in tasks if not task["deleted_at"]], now)
+        events, tasks, people = (rows_of(section, bulk) for section in (EVENTS, TASKS, PEOPLE))
+    born = {birthday_uid(person["uid"]): person for person in people if person["birthday"]}
+    taken = {event["href"] for event in events}
+    birthdays = [_birthday(person, uid, now) for uid, person in born.items() if uid not in taken]
+    return _parts(events, birthdays, [task for task in tasks if not task["deleted_at"]], now)
 
 
-def _parts(events: list[Row], tasks: list[Row], now: datetime) -> Iterator[str]:
+def _parts(events: list[Row], birthdays: list[Component], tasks: list[Row], now: datetime) -> Iterator[str]:
     yield f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\nPRODID:{PRODUCT}\r\n"
     zones: set[str] = set()
     for row in events:
@@ -140,6 +146,7 @@ def _parts(events: list[Row], tasks: list[Row], now: datetime) -> Iterator[str]:
         for event in calendar.events:
             event.setdefault("DTSTAMP", icalendar.vDatetime(now.astimezone(UTC)))
             yield event.to_ical().decode()
+    yield from (printable(event.to_ical().decode()) for event in birthdays)
     uids = {row["id"]: row["uid"] for row in tasks}
     for row in tasks:
         yield printable(_todo(Task.model_validate(row), row["uid"], uids.get(row["parent_id"]), now).to_ical().decode())
@@ -156,6 +163,24 @@ def _missing_zones(calendar: Calendar, written: set[str]) -> Iterator[Component]
     for name in sorted(calendar.get_used_tzids() - defined - written):
         with suppress(ValueError):  # a zone that nobody knows stays a bare name, as it came
             yield icalendar.Timezone.from_tzid(name)
+
+
+def _birthday(person: Row, uid: str, now: datetime) -> Component:
+    """A yearly all-day event, from the year of birth or else from the last leap year."""
+    first = date.fromisoformat(f"{now.year - now.year % 4}-{person['birthday']}"[-10:])
+    event = icalendar.Event()
+    properties = {
+        "UID": uid,
+        "DTSTAMP": now.astimezone(UTC),
+        "SUMMARY": say("birthday_of", name=person["name"]),
+        "DTSTART": first,
+        "DTEND": first + timedelta(days=1),
+        "TRANSP": "TRANSPARENT",
+    }
+    for name, value in properties.items():
+        event.add(name, value)
+    set_rule(event, recurrence.anchored("FREQ=YEARLY", first))
+    return event
 
 
 def _todo(task: Task, uid: str, parent: str | None, now: datetime) -> Component:

@@ -20,7 +20,7 @@ from tools.calendar.occurrences import event_id, occurrence_key
 from tools.calendar.remote.ics import TIMING
 from tools.calendar.sources import LOCAL, indexed
 from tools.import_export import merging
-from tools.import_export.batch import Batch, FoundTask, ImportSummary, Indexed, UidDeduplicator, Uids
+from tools.import_export.batch import Batch, FoundTask, ImportSummary, Indexed, UidDeduplicator, Uids, birthday_uid
 from tools.import_export.journal import Mark, Pairing, Reach, State, noted, said_by, state_of
 from tools.import_export.replies import named, quoted, say
 from tools.import_export.writer import Writer
@@ -321,8 +321,11 @@ def _events(batch: Batch, writer: Writer) -> None:
     ids = {said_by(row).get("href"): one for one, row in pairing.earlier.items()}
     ids |= {row["href"]: one for one, row in held.items()}
     found: dict[str, Indexed | None] = {}
+    uids = Uids(writer.bulk, tables.people).of
+    birthdays = {birthday_uid(uids[one.id]) for one in writer.records.people.all() if one.birthday and one.id in uids}
     for series, index in batch.events:
-        found.setdefault(series.href, (series, index))
+        if series.href not in birthdays:  # the contact has it
+            found.setdefault(series.href, (series, index))
     found |= {href: None for href in batch.cancelled if href not in found}
     marks = [batch.event_marks.get(href, ()) for href in found]
     new, renewals = [], []

@@ -8,10 +8,11 @@ from pydantic import Field
 from gofer.actions.tool import Context, Done, Input, Preview, roll_back
 from gofer.dates.when import Present
 from gofer.dialogue.draft import Draft, Found, Lookup
-from gofer.dialogue.entities import Entity, Reference, with_role
-from gofer.dialogue.focus import LIST, Focus
+from gofer.dialogue.entities import Entity, with_role
+from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.errors import ToolError
+from gofer.nlu.grammars import references
 from gofer.nlu.grammars.references import list_name
 from gofer.schemas import AuditEntry, Task
 from gofer.store.tasks import Selection, tag_key
@@ -19,8 +20,9 @@ from tools.lists.show import say
 from tools.tasks import lists
 from tools.tasks.base import ChangedTasks, TaskTool, rewrite
 from tools.tasks.fields import Tag
-from tools.tasks.replies import bullets
+from tools.tasks.replies import bullets, item
 from tools.tasks.search import MOST_AT_ONCE
+from tools.tasks.update import UpdateTask
 
 
 class Renaming(Input):
@@ -50,22 +52,32 @@ class RenameList(TaskTool[Renaming]):
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         """Of two lists the first goes into the second. With none, it is the one last spoken of."""
+        entities = [one.model_copy(update={"role": "tag"}) if one.role == "parent" else one for one in entities]
         named = with_role(entities, "tag", "onto", "name")
         if len(named) == 2 and not with_role(named, "name"):
             entities = [named[0].model_copy(update={"role": "tag"}), named[1].model_copy(update={"role": "name"})]
         super().fill(draft, entities, present)
-        if "tag" not in draft.values and not draft.lookups:
-            draft.lookups.append(Lookup(slot="tag", reference=Reference()))
+        if with_role(entities, "tag") or not (draft.lookups or "tag" in draft.values):
+            draft.lookups = [Lookup(slot="tag", reference=references.read(draft.values.pop("tag", "it")))]
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        meant = lists.spoken_of("list", focus, context.records.tasks, context.now)
-        return Found(items=[meant] if meant and meant.kind == LIST else [], together=True)
+        """A list, or else a task with steps."""
+        tasks, said = context.records.tasks, lookup.reference.text
+        if lookup.reference.pronoun:
+            meant = lists.spoken_of("list", focus, tasks, context.now)
+            return Found(items=[meant] if meant else [], together=True)
+        parent = None if lists.existing_list(said, tasks) else lists.parent_named(said, tasks)
+        return Found(items=[item(parent, context.now) if parent else lists.list_item(said)])
 
     def proceed(self, draft: Draft) -> Need | Act:
         if isinstance(found := draft.values.get("tag"), list):
             draft.clear("tag")
             draft.values |= {"tag": found[0]} if found else {}
-        return super().proceed(draft)
+        if not (draft.labels and isinstance(parent := draft.values.get("tag"), int)):
+            return super().proceed(draft)
+        if "name" not in draft.values:
+            return Need("name", say("ask_name"))
+        return Act(UpdateTask.name, {"task_ids": [parent], "title": draft.values["name"]})
 
     def finalise(self, args: Renaming, context: Context) -> Renaming:
         tasks = context.records.tasks

@@ -24,9 +24,11 @@ from gofer.memory.likeness import Likeness
 from gofer.memory.replacement import is_standing
 from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.dates.past import read_past
+from gofer.nlu.grammars.measures import measures
 from gofer.schemas import AuditEntry, Memory, MemoryType, Task
 from gofer.store.tasks import Selection, title_keys
 from tools.log.entries import Matcher, of_task, open_tasks
+from tools.memory.log_entries import DEED
 from tools.memory.store import Workspace, pinned
 from tools.tasks import reports
 from tools.tasks.complete import CompleteTask
@@ -38,7 +40,6 @@ from tools.tasks.steps import open_steps
 
 say = Catalogue(__file__)
 
-DEED = "deed"
 MOST_DEEDS = 50
 OPEN = Entity(role="status", text="", value="pending")
 
@@ -168,7 +169,8 @@ class AddToLog(Tool[Report, Logged]):
         context, memories, changes = replace(context, workspace=args.workspace), [], []
         for deed in args.deeds:
             content = f"{deed} ({args.remark})" if args.remark else deed
-            kind: MemoryType = "semantic" if is_standing(statements.parse(content)) else "episodic"
+            is_a_state = is_standing(statements.parse(content)) and not measures(content)  # not "2 hours on the roof"
+            kind: MemoryType = "semantic" if is_a_state else "episodic"
             memory, replaced = storage.keep(content, kind, context, done=(args.done_on, args.done_at))
             memories.append(memory)
             changes += storage.changes_of(memory, replaced)

@@ -1,5 +1,6 @@
 """The log.search tool. One answer serves "when did I last", "did I today" and "how many times"."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, time, timedelta
@@ -8,17 +9,20 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, model_validator
 
 from gofer.actions.tool import Context, Done, Input, Tool
-from gofer.dates.formatting import spell, spell_time
+from gofer.catalogue import series
+from gofer.dates.formatting import spell, spell_length, spell_time
 from gofer.dates.when import Present, Unreadable
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, Reference, with_role
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.fields import Line
 from gofer.memory import replies
 from gofer.memory.search import answers_to
+from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds, references, statements
 from gofer.nlu.grammars.dates.past import read_past
+from gofer.nlu.grammars.measures import MINUTES, measures
 from gofer.schemas import LogEntry, Recollection, Task
 from tools.log.add import deed_item, say
 from tools.log.entries import entries, open_tasks
@@ -52,10 +56,18 @@ class Question(Input):
         return bool(self.done_from or self.done_to)
 
 
+class Sum(BaseModel):
+    unit: str
+    amount: float
+    entries: int
+    """How many of the entries give a figure in that unit."""
+
+
 class Answer(BaseModel):
     entries: list[LogEntry]
     """Latest first."""
     total: int
+    sums: list[Sum] = []
     last: LogEntry | None = None
     """If there are none in the period, the latest outside it."""
     open_task: Task | None = None
@@ -111,7 +123,7 @@ class SearchLog(Tool[Question, Answer]):
         found = entries(context, args.deed, args.done_from, args.done_to)
         if args.hours:
             found = [one for one in found if not one.done_at or args.hours[0] <= one.done_at <= args.hours[1]]
-        answer = Answer(entries=found[:MOST_SHOWN], total=len(found))
+        answer = Answer(entries=found[:MOST_SHOWN], total=len(found), sums=_sums(found, args.deed))
         waiting, last = open_tasks(args.deed or "", context), min(args.done_to or date.max, context.now.date())
         if not args.hours:
             answer.still_due = [one for one in waiting[not found :] if (one.due_date or date.max) <= last]
@@ -126,11 +138,14 @@ class SearchLog(Tool[Question, Answer]):
     def shows(self, args: Question, output: Answer, context: Context) -> Shown:
         if output.open_task:
             return Shown(mentioned=[item(output.open_task, context.now)])
-        return Shown(mentioned=[deed_item(args.deed)] if args.deed else None)
+        is_listed = args.has_period and output.entries
+        told = output.entries[::-1] if is_listed else filter(None, output.entries[:1] or [output.last])
+        group = [Item(kind=replies.KIND, id=one.memory_id, label=one.text) for one in told if one.memory_id]
+        return Shown(mentioned=[deed_item(args.deed)] if args.deed else [] if group else None, group=group or None)
 
     def report(self, args: Question, output: Answer, context: Context) -> str:
         left = [say("still_due", title=one.title, when=due(one, context.now)) for one in output.still_due[:MOST_SHOWN]]
-        return "\n".join([self._what_was_done(args, output, context), *left])
+        return "\n".join([self._what_was_done(args, output, context), *_totals(output), *left])
 
     def _what_was_done(self, args: Question, output: Answer, context: Context) -> str:
         period, count = _spelt_period(args, context), output.total
@@ -152,6 +167,28 @@ class SearchLog(Tool[Question, Answer]):
                 say("still_due" if task.due_date else "still_open", title=task.title, when=due(task, context.now))
             )
         return " ".join(parts)
+
+
+def _sums(found: Sequence[LogEntry], deed: str | None) -> list[Sum]:
+    """For each unit in which several of a deed's entries give a figure."""
+    figures = [measures(entry.text, content_words(deed)) for entry in found] if deed else []
+    units = Counter(unit for one in figures for unit in one)
+    return [
+        Sum(unit=unit, amount=float(sum(one.get(unit, 0) for one in figures)), entries=count)
+        for unit, count in units.items()
+        if count > 1
+    ]
+
+
+def _totals(answer: Answer) -> list[str]:
+    totals = []
+    for one in answer.sums:
+        number = f"{one.amount:,.2f}".removesuffix(".00")
+        amount = f"{number.removesuffix('0') if '.' in number else number} {one.unit}"
+        amount = spell_length(round(60 * one.amount)) if one.unit == MINUTES else amount
+        amount = amount if one.unit[0].isalnum() else f"{one.unit}{number}"
+        totals.append(amount if one.entries == answer.total else say("in_some", amount=amount, count=one.entries))
+    return [say("total", amounts=series(totals))] if totals else []
 
 
 def _period(draft: Draft, phrase: str, present: Present) -> None:

@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import BaseModel, Field
 
 from gofer.actions.tool import Context, Done, Input, Preview, Tool
+from gofer.dates.formatting import spell
 from gofer.dialogue.draft import Draft, Found, Lookup
-from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.entities import Entity, Reference, with_role
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Act, Need, Slot
 from gofer.errors import ToolError
 from gofer.fields import Listed, Text
@@ -18,6 +19,7 @@ from gofer.memory.storage import MEMORY
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Change, Memory
+from tools.memory.log_entries import DEED, entries_meant, names_an_entry
 from tools.memory.store import say
 from tools.tasks.trash import DeleteTask
 
@@ -53,6 +55,9 @@ class Forget(Tool[MemorySelection, Forgotten]):
             draft.clear("ids")
             draft.put("query", " ".join(part.text for part in parts))
             name = parts[0].reference
+            if names_an_entry(said := draft.values["query"]):
+                draft.lookups.append(Lookup(slot="ids", reference=Reference(text=said)))
+                return
             if name and not (name.by_name or name.everything):
                 draft.lookups += [Lookup(slot="ids", reference=part.reference) for part in parts if part.reference]
             if with_role(entities, "deed") and len(parts) == 1 and name and name.by_name:
@@ -66,6 +71,13 @@ class Forget(Tool[MemorySelection, Forgotten]):
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
         """ "Forget 2" and "forget that" are about the notes on show. If none are, the words are searched for."""
         reference = lookup.reference
+        is_log_shown = all(one.kind == DEED for one in focus.mentioned) and any(
+            one.kind == MEMORY and one not in focus.listed.values() for one in focus.group
+        )
+        if reference.by_name or (is_log_shown and (reference.pronoun or reference.positions)):
+            entries = entries_meant(reference.text, focus, context)
+            is_all = not entries or "entries" in reference.text.lower()
+            return Found(items=[_dated(one, context) for one in entries[:MOST_MATCHES]], together=is_all)
         shown = focus.mentioned if reference.pronoun else focus.group if reference.plural else focus.listed.values()
         if not (notes := {item.id: item for item in shown if item.kind == MEMORY}):
             return Found(together=True)
@@ -106,6 +118,11 @@ class Forget(Tool[MemorySelection, Forgotten]):
 
     def report(self, args: MemorySelection, output: Forgotten, context: Context) -> str:
         return say("forgot", count=len(output.ids))
+
+
+def _dated(entry: Memory, context: Context) -> Item:
+    day = spell(entry.done_on, None, context.now.date()) if entry.done_on else ""
+    return replies.item(entry).model_copy(update={"detail": day})
 
 
 def _matching_memories(query: str, context: Context) -> Sequence[Memory]:

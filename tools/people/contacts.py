@@ -270,7 +270,10 @@ class SavePerson(Tool[PersonDetails, Person]):
         others = [describe(one) for one in _namesakes(output.name, context) if one.id != output.id]
         also = say("namesakes", who=series(others[:MOST_NAMED])) if others and args.person_ids != [output.id] else ""
         unread = _complaints(_unreadable(args, context), "left_out")
-        return f"{say('saved', who=describe(output))}{also} {unread}".rstrip()
+        saved = say("saved", who=describe(output))
+        if gone := [say(f"detail_{name}") for name in args.clear if getattr(output, name) is None]:
+            saved = say("cleared", details=series(gone, "or"), who=describe(output))
+        return f"{saved}{also} {unread}".rstrip()
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
         undone = say("undid_change" if entry.changes[0].before else "undid_new", name=entry.output["name"])

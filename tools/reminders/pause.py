@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, time, timedelta
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -14,15 +14,16 @@ from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.fields import in_range
+from gofer.matching import plain_words
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import AuditEntry, Task
 from tools.reminders.base import say
 from tools.reminders.due_times import due_at, moment
 from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rewrite
-from tools.tasks.cadence import UNPAUSED, first_from, past_pause
+from tools.tasks.cadence import UNPAUSED, first_from, is_paused, past_pause
 from tools.tasks.complete import successor
 from tools.tasks.fields import TaskIds
-from tools.tasks.replies import bullets, due, item, pause
+from tools.tasks.replies import KIND, bullets, due, item, pause
 
 DAY = timedelta(days=1)
 
@@ -35,13 +36,27 @@ def _which(prompt: str) -> Slot:
 
 def _start(entity: Entity, present: Present) -> datetime | None:
     when = entity.when
+    if part := _part_of_day(entity, present):
+        return part[0]
     return moment(when.date, time(), present.now) if when and when.date and not (when.by or when.time) else None
+
+
+def _part_of_day(entity: Entity, present: Present) -> tuple[datetime, datetime] | None:
+    """The start and the end of "tonight" or "tomorrow morning"."""
+    when = entity.when
+    if not (when and when.date and when.part_starts and when.part_ends) or when.by or when.end_time or when.recurrence:
+        return None
+    last = when.end_date or when.date
+    end = (last + DAY, time()) if when.part_ends.hour == 23 else (last, when.part_ends)
+    return moment(when.date, when.part_starts, present.now), moment(*end, present.now)
 
 
 def _end(entity: Entity, present: Present) -> datetime | None:
     """ "Until Monday" ends as Monday begins, and "this week" or "tomorrow" when that is over."""
     if not (when := entity.when) or when.recurrence:
         return None
+    if part := _part_of_day(entity, present):
+        return part[1]
     if length := when.duration or (None if when.date else when.shift):
         return (_start(entity, present) or present.now) + abs(length)
     if not when.date or when.time or when.end_time:
@@ -83,6 +98,11 @@ class Pause(Input):
         Moment | None, Field(description="left out, until it is resumed"), Slot("when", say("ask_pause"), read=_end)
     ] = None
     start: Annotated[Moment | None, Field(description="left out, now"), Slot("when", read=_start)] = None
+    skip: Annotated[
+        bool,
+        Field(description="with no times: it leaves out only the occurrence that is due"),
+        Slot("scope", read=lambda entity, _: entity.value == "one"),
+    ] = False
 
 
 class PauseReminders(PauseTool[Pause]):
@@ -94,15 +114,25 @@ class PauseReminders(PauseTool[Pause]):
     editable = ("start", "until")
     extra_roles = (*PauseTool.extra_roles, "until")
     repeats_to_correct = True
+    answers_notices_of = KIND
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         entities = [_as_an_end(entity) if entity.role == "until" else entity for entity in entities]
         if with_role(entities, "when"):
             draft.clear("start")
             draft.clear("until")
-        if not with_role(entities, "target"):
-            draft.replaces = None  # a new pause takes the place of the old one, with nothing to undo
         super().fill(draft, entities, present)
+
+    def readings(self, draft: Draft, focus: Focus, present: Present) -> list[Draft]:
+        """With no time, "that one" is one occurrence, and so is the reminder that has just come."""
+        if len(draft.lookups) != 1 or with_role(draft.heard, "when"):
+            return [draft]
+        said = draft.lookups[0].reference
+        is_announced = any(one.id == other.id for one in focus.noticed for other in focus.mentioned)
+        if said.position == "next" or (said.pronoun and (is_announced or plain_words(said.text)[-1:] == ["one"])):
+            self.fill(draft, [Entity(role="scope", text=said.text, value="one")], present)
+            draft.lookups[0].reference = Reference(text=said.text or "it", pronoun=said.pronoun or not said.text)
+        return [draft]
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
         """Of several tasks that fit, those that repeat. An alarm that has just rung stands for its next round."""
@@ -121,7 +151,8 @@ class PauseReminders(PauseTool[Pause]):
             raise ToolError(say("pause_is_over"))
         if start and start > context.now and not until:
             raise ToolError(say("pause_needs_end"))
-        return Pause(task_ids=existing_ids(args.task_ids, context), start=start, until=until)
+        skip = args.skip and not (start or until)
+        return Pause(task_ids=existing_ids(args.task_ids, context), start=start, until=until, skip=skip)
 
     def preview(self, args: Pause, context: Context) -> Preview:
         tasks = [_paused(task, args, context.now) for task in existing(args.task_ids, context)]
@@ -132,26 +163,85 @@ class PauseReminders(PauseTool[Pause]):
         return Done(*rewrite(existing(args.task_ids, context), lambda task: _paused(task, args, context.now), context))
 
     def report(self, args: Pause, output: ChangedTasks, context: Context) -> str:
-        tasks, now = output.tasks, context.now
+        """It names an earlier pause too, whether that still holds or has given way."""
+        (task, *others), old, now = output.tasks, output.before[0], context.now
         told = say(
-            "paused", count=len(tasks), title=tasks[0].title, pause=pause(tasks[0], now), tasks=bullets(tasks, now)
+            "paused", count=1 + len(others), title=task.title, pause=pause(task, now), tasks=bullets(output.tasks, now)
         )
-        return f"{told} {say('next_one', when=due(tasks[0], now))}" if len(tasks) == 1 and tasks[0].due_date else told
+        if others:
+            return told
+        if args.skip and task.recurrence:
+            told = say("skipped", title=task.title)
+        elif pause(old, now) and not _meets(old, args, now):
+            asked = pause(task.model_copy(update=_window(args, now)), now)
+            told = say("paused_twice", title=task.title, pause=asked, earlier=pause(old, now))
+        elif pause(old, now) and _restates(old, args, now) and old.paused_until != task.paused_until:
+            told = say("paused_instead", title=task.title, pause=pause(task, now), earlier=pause(old, now))
+        return f"{told} {say('next_one', when=due(task, now))}" if task.due_date else told
+
+
+def _window(args: Pause, now: datetime) -> dict[str, Any]:
+    return {"paused_from": max(args.start or now, now), "paused_until": args.until}
+
+
+def _meets(task: Task, args: Pause, now: datetime) -> bool:
+    """Whether the task's pause and the new one overlap or touch."""
+    start, until = _window(args, now).values()
+    ends_earlier = task.paused_until and task.paused_until < start
+    return not (ends_earlier or (until and task.paused_from and until < task.paused_from))
+
+
+def _restates(task: Task, args: Pause, now: datetime) -> bool:
+    """Whether it only gives another end to the pause that is running."""
+    return not args.start and is_paused(task, now)
 
 
 def _paused(task: Task, args: Pause, now: datetime) -> Task:
     if not task.is_open:
         raise ToolError(say("already_done", title=task.title), "conflict")
-    if task.paused_from and not (task.paused_until and task.paused_until <= now):
-        task = _resumed(task, now)
+    if args.skip and task.recurrence:
+        return _skipped(task, now)
+    window = _window(args, now)
+    if task.paused_from and pause(task, now):
+        if not _meets(task, args, now):
+            return _paused_twice(task, window, now)
+        if not _restates(task, args, now):
+            window["paused_from"] = min(task.paused_from, window["paused_from"])
+            window["paused_until"] = task.paused_until and args.until and max(task.paused_until, args.until)
+        task = _resumed(task, now) if _restates(task, args, now) or not task.due_date else task
+    else:
+        task = task.model_copy(update={"paused_due": None})
     if not task.due_date:
         raise ToolError(say("nothing_to_pause", title=task.title), "conflict")
     if task.kind == "timer" and args.until:
         raise ToolError(say("timer_pause"))
-    window = {"paused_from": max(args.start or now, now), "paused_until": args.until, "paused_due": None}
-    if not (paused := past_pause(task.model_copy(update=window), now)):
+    return _past(task.model_copy(update=window), now)
+
+
+def _past(task: Task, now: datetime) -> Task:
+    if not (moved := past_pause(task, now)):
         raise ToolError(say("ends_in_pause", title=task.title))
-    return paused
+    return moved
+
+
+def _paused_twice(task: Task, window: dict[str, Any], now: datetime) -> Task:
+    """A task stores one pause. The sooner of two needs no storing once the due date has moved beyond it."""
+    sooner, later = sorted([window, task.model_dump(include=set(window))], key=lambda one: one["paused_from"])
+    between = first_from(task, sooner["paused_until"].astimezone(now.tzinfo))
+    if between and (at := due_at(between, now)) and at >= later["paused_from"]:  # nothing falls between the two
+        return _past(task.model_copy(update=later | {"paused_from": sooner["paused_from"]}), now)
+    moved = _past(task.model_copy(update=sooner), now)
+    if (at := due_at(moved, now)) and at < sooner["paused_until"]:
+        raise ToolError(say("one_later_pause", title=task.title, pause=pause(task, now)), "conflict")
+    return _past(moved.model_copy(update=later), now)
+
+
+def _skipped(task: Task, now: datetime) -> Task:
+    if not (at := due_at(task, now)):
+        raise ToolError(say("nothing_to_pause", title=task.title), "conflict")
+    if not (later := first_from(task, max(at, now) + timedelta(seconds=1))):
+        raise ToolError(say("ends_in_pause", title=task.title))
+    return _past(later, now)
 
 
 class Resumption(Input):

@@ -1,9 +1,11 @@
 """Describes rules and quiet hours in plain words."""
 
+from collections.abc import Sequence
 from datetime import time
 from typing import get_args
 
-from gofer.catalogue import Catalogue
+from gofer.catalogue import Catalogue, series
+from gofer.dates import formatting
 from gofer.dates import rule as rrule
 from gofer.dates.formatting import describe, ordinal, spell_time
 from gofer.rules import CLOCK_TRIGGERS, Rule
@@ -30,6 +32,10 @@ def timing(rule: Rule) -> str:
         key = "important" if rule.name == "important_email" else rule.change
         return say(f"on_{key}") if rule.trigger == "context_change" else say("undated", count=rule.after_days)
     return say(f"before_{rule.trigger}", length=length(rule.lead)) if rule.lead else say(f"at_{rule.trigger}")
+
+
+def day_names(days: Sequence[Weekday]) -> str:
+    return series([formatting.WEEKDAYS[WEEKDAYS.index(day)] for day in days], "or")
 
 
 def line(rule: Rule) -> str:

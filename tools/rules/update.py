@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from gofer.actions.tool import Context, Done, Input, Preview, Tool, change
 from gofer.dates.when import nearer_half
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.entities import Entity, with_role
+from gofer.dialogue.entities import WHICH_LIST, Entity, with_role
 from gofer.dialogue.handler import Act, Need, Slot
 from gofer.errors import GoferError, ToolError
 from gofer.fields import Listed
@@ -21,7 +21,7 @@ from gofer.schemas import AuditEntry
 from gofer.settings import Weekday
 from gofer.store.rules import StoredRule
 from tools.rules import repository
-from tools.rules.replies import WEEKDAYS, line, name_of, say, timing
+from tools.rules.replies import WEEKDAYS, day_names, line, name_of, say, timing
 from tools.tasks.fields import Clock
 
 MINUTE = timedelta(minutes=1)
@@ -44,6 +44,8 @@ class RuleEdit(Input):
 
 class ChangedRule(BaseModel):
     rule: Rule
+    dropped_days: list[Weekday] = []
+    """Those that it lost because others were named."""
 
 
 class UpdateRule(Tool[RuleEdit, ChangedRule]):
@@ -57,14 +59,18 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
     category = "update"
     reversible = True
     repeats_to_correct = True
+    extra_roles = (WHICH_LIST,)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         if not (with_role(entities, "rule") or draft.values.get("shift_minutes")):
             draft.replaces = None  # a corrected time goes on top of the old one, with nothing to undo
         super().fill(draft, [entity for entity in entities if entity.role != "when"], present)
+        as_well = any(one.value == "also" for one in with_role(entities, WHICH_LIST))
         for entity in with_role(entities, "when"):
             draft.problems.pop("at", None)
             if values := _timing(entity, draft.values.get("rule"), present):
+                if as_well and values.get("days"):
+                    values |= {"days": [], "add_days": values["days"]}
                 draft.values |= values
             elif draft.values.get("enabled") is None:
                 draft.problems["at"] = entity.problem or say("no_such_schedule")
@@ -96,7 +102,9 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
             new = repository.change(args.rule, changes, context)
         except GoferError as error:
             raise ToolError(str(error)) from None
-        return Done(ChangedRule(rule=new), [change("rule", args.rule, before, _stored(args.rule, context))])
+        lost = [day for day in old.days or WEEKDAYS if day not in new.days] if args.days and old.enabled else []
+        output = ChangedRule(rule=new, dropped_days=[] if args.enabled is False else lost)
+        return Done(output, [change("rule", args.rule, before, _stored(args.rule, context))])
 
     def holds(self, args: RuleEdit, output: ChangedRule, context: Context) -> bool:
         return repository.named(args.rule, context) == output.rule
@@ -104,6 +112,7 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
     def report(self, args: RuleEdit, output: ChangedRule, context: Context) -> str:
         rule = output.rule
         told = say("now_on" if rule.enabled else "now_off", name=name_of(rule), when=timing(rule))
+        told += f" {say('days_dropped', days=day_names(output.dropped_days))}" if output.dropped_days else ""
         return f"{told} {say('still_ring')}" if rule.name == "reminder" and not rule.enabled else told
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
@@ -124,7 +133,8 @@ def _timing(entity: Entity, name: str | None, present: Present) -> dict[str, Any
         length = lead and (lead.duration or lead.shift)
         return {"minutes_before": round(abs(length) / MINUTE)} if length else {}
     when, days, as_well = read_schedule(entity.text, present)
-    values: dict[str, Any] = {"add_days" if as_well else "days": [WEEKDAYS[day] for day in days]} if days else {}
+    named = {"add_days" if as_well else "days": [WEEKDAYS[day] for day in days]}
+    values: dict[str, Any] = {"days": [], "add_days": [], **named} if days else {}
     if when and when.shift:
         values |= {"at": None, "shift_minutes": round(when.shift / MINUTE)}
     elif when and when.time:
@@ -140,8 +150,8 @@ def _changes(args: RuleEdit, old: Rule) -> dict[str, Any]:
         raise ToolError(say("has_no_lead", name=name_of(old), when=timing(old)))
     usual = old.days or list(WEEKDAYS)
     if args.enabled is False:
-        left = [day for day in usual if day not in args.days]
-        return {"days": left, "day_of_month": None} if args.days and left else {"enabled": False}
+        left = [day for day in usual if day not in (*args.days, *args.add_days)]
+        return {"days": left, "day_of_month": None} if (args.days or args.add_days) and left else {"enabled": False}
     changes: dict[str, Any] = {"enabled": True}
     if args.days or args.add_days:
         days = {*(args.days or usual), *args.add_days}

@@ -37,7 +37,7 @@ class TaskTool(Tool[In, ChangedTasks]):
     extra_roles: tuple[str, ...] = (WHICH_LIST,)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        super().fill(draft, entities, present)
+        super().fill(draft, _without_echo(entities), present)
         if "task_ids" not in self.slots:
             return
         pointers = with_role(entities, WHICH_LIST)
@@ -71,6 +71,14 @@ class TaskTool(Tool[In, ChangedTasks]):
         roll_back(entry.changes, context.records.tasks, "title")
         output = ChangedTasks.model_validate(entry.output)
         return about(f"undid_{self.name}", output.before or output.tasks, context.now)
+
+
+def _without_echo(entities: Sequence[Entity]) -> list[Entity]:
+    """In "take the glue and the nails and move them", "them" is those two, and nothing more."""
+    targets = [(one, one.reference) for one in with_role(entities, "target") if one.reference]
+    named = [one for one, reference in targets if reference.by_name]
+    echoes = [one for one, reference in targets if reference.plural and len(named) > 1]
+    return [one for one in entities if one not in echoes]
 
 
 def with_one_parent(draft: Draft, lists: str) -> Draft:

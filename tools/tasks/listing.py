@@ -166,11 +166,12 @@ class ListTasks(Tool[Query, Page]):
         elif not output.total and args.tag and (other := lists.in_place_of(args.tag, context.records.tasks)):
             values = {"tag": other, "status": "pending"}
             offer = Offer(question=say("offer_other_list", name=other), job=ListTasks.name, values=values)
-        # After a list, "it" is still the task last handled, unless the list holds just one.
+        # After a list, "it" is still the task last handled, unless the list holds just one or is a task's steps.
         mentioned, listed = items if len(items) == 1 else None, dict(enumerate(items, output.first))
         within = lists.list_item(args.tag) if args.tag else None if args.keyword else lists.ALL_TASKS
         if parent := context.records.tasks.get(args.parent_id or 0):
             within = item(parent, context.now)
+            mentioned = mentioned or [within]
         return Shown(mentioned=mentioned, listed=listed, within=within, offer=offer)
 
 

@@ -262,6 +262,9 @@ def find_parent(lookup: Lookup, draft: Draft, focus: Focus, context: Context) ->
     if reference.by_name and (tag := lists.existing_list(reference.text, tasks)):
         return Found(items=[lists.list_item(tag)])
     found = find_tasks(Lookup(slot="", reference=reference), draft, focus, context, say("ask_parent"), "pending")
+    points = not found.items and references.list_pointer(f"in {reference.text}") == "list"  # "there", "the project"
+    if points and len(reference.text.split()) < 3 and (meant := lists.spoken_of("list", focus, tasks, context.now)):
+        return Found(items=[meant])
     if found.offer and (near := found.offer.values.pop("", None)):
         found.offer.values["parent_id"] = near[0]
     return found.model_copy(update={"together": False})

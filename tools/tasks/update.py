@@ -83,7 +83,8 @@ def _is_a_length(entity: Entity, present: Present) -> bool:
 
 
 def _cleared(entity: Entity, present: Present) -> str | None:
-    return "parent_id" if entity.value == "parent" else entity.value
+    name = "parent_id" if entity.value == "parent" else entity.value
+    return name if name in CLEARABLE else None
 
 
 def _reopened(entity: Entity, present: Present) -> str | None:
@@ -241,6 +242,8 @@ class UpdateTask(TaskTool[Edit]):
 
     def shows(self, args: Edit, output: ChangedTasks, context: Context) -> Shown:
         shown, named = super().shows(args, output, context), args.onto or next(iter(args.tags), None)
+        if args.title and shown.mentioned and context.records.tasks.progress(args.task_ids[:1]):  # a project
+            return replace(shown, within=shown.mentioned[0])
         return replace(shown, within=lists.list_item(named)) if named else shown
 
     def report(self, args: Edit, output: ChangedTasks, context: Context) -> str:

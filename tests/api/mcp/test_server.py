@@ -97,6 +97,7 @@ def test_tasks_calendar_and_memory_are_offered_under_names_that_every_client_tak
 def test_annotations_tell_reading_from_adding_and_deleting(mcp):
     hints = {name: tool.annotations for name, tool in mcp.tools.items()}
     reads = {"list_tasks", "search_tasks", "agenda", "calendar_list_events", "calendar_check_availability"}
+    reads |= {"suggest_task", "lists_show", "log_search", "birthdays_list", "time_now", "time_date", "time_until"}
     assert {name for name in hints if hints[name].read_only_hint} == reads | {"memory_recall"}
     assert (hints["add_task"].destructive_hint, hints["delete_task"].destructive_hint) == (False, True)
     assert (hints["add_task"].open_world_hint, hints["calendar_create_event"].open_world_hint) == (False, True)
@@ -130,6 +131,32 @@ def test_the_calendar_and_memory_answer_to_either_spelling(mcp):
     assert "4711" in mcp("memory_recall", query="gate code")["result"][0]["content"]
     assert mcp("memory_forget", query="gate code")["status"] == "needs_approval"
     assert mcp("calendar_delete_event", title_match="dentist")["status"] == "needs_approval"
+
+
+def test_lists_the_log_timers_and_plain_answers_pass_the_same_gate(mcp, gofer):
+    def result(tool, **arguments):
+        answer = mcp(tool, **arguments)
+        assert answer["status"] == "success", answer
+        return answer["result"]
+
+    for title, name in (("descale kettle", "kitchen"), ("oil hinges", "shed"), ("sweep shed", "shed")):
+        mcp.add(title, lists=[name])
+    assert "kitchen" in json.dumps(result("lists_show"))
+    assert mcp("lists_rename", tag="shed", name="kitchen")["status"] == "needs_approval"
+    assert result("log_add", deeds=["descaled the kettle"])["tasks"][0]["status"] == "completed"
+    result("log_add", deeds=["swam 20 lengths"])
+    assert result("log_search", deed="swim")["total"] == 1
+    (timer,) = result("timer_set", seconds=3000, label="stew")["tasks"]
+    assert result("reminders_pause", task_id=timer["id"])["tasks"][0]["paused_from"]
+    assert result("reminders_resume", title_match="stew")["tasks"][0]["paused_from"] is None
+    assert result("time_until", target="stew")["at"]
+    assert result("alarm_set", due_time="06:00:00")["tasks"][0]["kind"] == "alarm"
+    assert result("time_date", date="2099-01-05")["weekday"] == "Monday"
+    assert list(result("time_now", place="Oslo")["there"]) == ["Europe/Oslo"]
+    assert mcp("suggest_task")["status"] == "success"
+    gofer.call("people.save", {"name": "Ida", "birthday": "04-22", "calendar_url": "https://cal.test/s3"}, user=USER)
+    (birthday,) = result("birthdays_list", name="Ida")["birthdays"]
+    assert (birthday["day"][5:], birthday["person"]["calendar_url"]) == ("04-22", None)
 
 
 def test_a_reply_makes_no_offer_that_the_client_could_not_take(mcp):
@@ -226,7 +253,7 @@ def test_an_older_client_finds_only_protocol_on_standard_output(spawn, home):
 
     assert send(id=1, method="initialize", params=hello)["serverInfo"]["name"] == "gofer"
     send(method="notifications/initialized")
-    assert len(send(id=2, method="tools/list")["tools"]) == 15
+    assert len(send(id=2, method="tools/list")["tools"]) == 28
     added = send(id=3, method="tools/call", params={"name": "add_task", "arguments": {"title": "Tea ☕"}})
     assert added["structuredContent"]["result"]["tasks"][0]["title"] == "Tea ☕"
     assert (*server.communicate(), server.returncode) == ("", "", 0)

@@ -71,3 +71,52 @@ def test_what_cannot_be_paused_or_resumed_is_explained(chat):
     assert "has no date" in chat.call("reminders.pause", task_id=2).response
     assert "would be over" in chat.call("reminders.pause", task_id=1, until="2027-01-01T00:00").response
     assert "isn't paused" in chat.call("reminders.resume", task_id=1).response
+
+
+def rings_on(tick, days):
+    return [day for day in days if tick(f"2027-01-{day}T20:00", "reminder")]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "days"),
+    [
+        ("today", "friday", [14, 16, 17]),
+        ("friday", "tonight", [14, 16, 17]),
+        ("friday", "saturday", [13, 14, 17]),
+        ("until saturday", "today", [16, 17]),
+        ("friday", "tomorrow evening", [13, 16, 17]),
+    ],
+)
+def test_a_second_skip_keeps_the_first(chat, tick, first, second, days):
+    for words in (first, second):
+        tell(chat, f"reminders.pause: skip {{target: vitamins}} {{when: {words}}}")
+    assert rings_on(tick, range(13, 18)) == days
+
+
+def test_a_second_pause_that_cannot_be_kept_is_refused(chat, tick):
+    tell(chat, "reminders.pause: skip {target: vitamins} {when: tomorrow}")
+    assert "changed nothing" in tell(chat, "reminders.pause: skip {target: vitamins} {when: saturday}").response
+    assert rings_on(tick, range(13, 17)) == [13, 15, 16]
+
+
+def test_a_corrected_skip_takes_the_place_of_the_first(chat, tick):
+    tell(chat, "reminders.pause: skip {target: vitamins} {when: today}")
+    tell(chat, "correct: no, {when: friday}")
+    assert rings_on(tick, range(13, 17)) == [13, 14, 16]
+
+
+def test_another_end_names_the_one_that_it_replaces(chat):
+    chat.call("reminders.pause", task_id=1, until="2027-01-25T00:00")
+    assert "It was paused until Monday 25" in chat.call("reminders.pause", task_id=1, until="2027-01-15T00:00").response
+
+
+def test_that_one_is_the_next_occurrence(chat, tick):
+    tell(chat, "reminders.pause: skip {target: that one}")
+    assert rings_on(tick, (13, 14)) == [14]
+
+
+@pytest.mark.parametrize("words", ["skip {target: it}", "skip"])
+def test_skipping_answers_a_reminder_and_keeps_the_next(gofer, chat, tick, words):
+    tick("2027-01-13T20:00", "reminder")
+    tell(chat, f"[notice] reminders.pause: {words}")
+    assert gofer.task(1).due_date == date(2027, 1, 14)

@@ -1,0 +1,48 @@
+"""Finds the figures in a text, and adds up those that are lengths of time, money, distances or counts."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from decimal import Decimal
+
+from gofer.matching import stem
+from gofer.nlu.grammars.numbers import CURRENCIES, SMALL_NUMBERS
+
+MINUTES = "minutes"
+_IN_MINUTES = dict.fromkeys(("h", "hr", "hour"), 60) | dict.fromkeys(("min", "minute"), 1)
+_DISTANCES = {"km": "km", "kilometre": "km", "kilometer": "km", "mi": "miles", "mile": "miles"}
+_MONEY = {word: sign for word, sign in CURRENCIES.items() if word != "pound"}  # which may be a weight
+_FIGURE = re.compile(
+    r"(?ai)(?P<sign>[$€£])?(?<![\w.,:/])"
+    r"(?P<count>(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d\d?)?(?![.,]?\d)"
+    rf"|(?:half an?|a half|an?(?= hour| mile)|{'|'.join(SMALL_NUMBERS)})\b)"
+    r"(?P<half> and a half)?(?P<thousand>k\b)?[ -]?(?P<unit>[a-z]+)?(?P<rest> and a half|(?<=h)[0-5]\d\b)?"
+    r"(?P<shift> (?:ago|late|later|early|earlier|before|after)\b)?"
+)
+_NUMBER = re.compile(rf"(?ai)\d+(?:\.\d+)?|\b(?:{'|'.join(SMALL_NUMBERS)})\b")
+
+
+def measures(text: str, counted: Collection[str] = ()) -> dict[str, Decimal]:
+    """The sums by unit, with time in MINUTES. `counted` is nouns whose number counts too, each its own unit."""
+    nouns, sums = {stem(noun): noun for noun in counted}, defaultdict[str, Decimal](Decimal)
+    for found in _FIGURE.finditer(text):
+        said, word, rest = found["count"].lower(), (found["unit"] or "").lower(), found["rest"] or ""
+        unit, is_spelled = word.removesuffix("s"), not said[0].isdigit()
+        count = Decimal(SMALL_NUMBERS.get(said, 0.5 if " " in said else 1) if is_spelled else said.replace(",", ""))
+        count = (count + Decimal(0.5 if found["half"] or "half" in rest else 0)) * (1000 if found["thousand"] else 1)
+        if unit in _IN_MINUTES and not found["shift"]:
+            sums[MINUTES] += count * _IN_MINUTES[unit] + (int(rest) if rest.isdigit() else 0)
+        elif name := found["sign"] or _MONEY.get(unit) or _DISTANCES.get(unit) or nouns.get(stem(word)):
+            sums[name] += count
+    return dict(sums)
+
+
+def figures_in(text: str) -> list[tuple[str, float]]:
+    """Each number as it is written, with its value: the 7 of "7ml" too."""
+    return [(said, SMALL_NUMBERS[said.lower()] if said.isalpha() else float(said)) for said in _NUMBER.findall(text)]
+
+
+def with_figure(text: str, old: str, new: str) -> str:
+    """The text with the first number that is written as `old` replaced."""
+    found = next(one for one in _NUMBER.finditer(text) if one[0] == old)
+    return text[: found.start()] + new + text[found.end() :]

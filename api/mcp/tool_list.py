@@ -118,7 +118,7 @@ def _plain(schema: Schema, definitions: Schema | None = None) -> Schema:
     for key, value in schema.items():
         if key == "properties":
             plain[key] = {name: _plain(field, definitions) for name, field in value.items()}
-        elif key == "anyOf":
+        elif key in ("anyOf", "prefixItems"):
             plain[key] = [_plain(option, definitions) for option in value]
         elif key in ("items", "additionalProperties") and isinstance(value, dict):
             plain[key] = _plain(value, definitions)

@@ -75,7 +75,7 @@ class Corrector:
                 return self._update(entities, grounds, kind, wrong[0].text)
             if handler.takes(placed) and handler.is_final(last.draft) and last.completed:
                 return [Ask(topic="too_late")]
-            if handler.repeats_to_correct and last.completed and _adds(grounds.intent) and handler.takes(placed):
+            if not top and last.completed and _is_another_time(placed, handler) and _adds(grounds.intent):
                 return self.repeat(placed, grounds)
             redo = with_role(placed, "target") or handler.reads_only or handler.repeats_to_correct or not last.completed
             made_no_item = (self.dialogue.focus.mentioned_in_turn or last.turn_number) < last.turn_number
@@ -156,7 +156,7 @@ class Corrector:
         entities = [self._as_the_thing(entity, handler, heard) for entity in entities]
         if not handler.takes(entities):
             return []
-        if handler.repeats_to_correct and WHICH_LIST in handler.extra_roles:  # "and on Sundays" drops no day
+        if _is_another_time(entities, handler) and WHICH_LIST in handler.extra_roles:  # "and on Sundays" drops no day
             entities = [*entities, Entity(role=WHICH_LIST, text="", value="also")]
         listed = with_role(entities, *(slot.role for slot in handler.slots.values() if slot.each))
         if new_time and new_time.date and new_time.time and with_role(entities, "title"):  # a thing of its own
@@ -358,6 +358,10 @@ def _on_the_same_day(entity: Entity, heard: list[Entity]) -> Entity:
     if not (days and entity.role == "when" and entity.when and entity.when.time and not entity.when.date):
         return entity
     return entity.model_copy(update={"when": entity.when.but(date=days[-1])})
+
+
+def _is_another_time(entities: list[Entity], handler: Handler) -> bool:
+    return handler.repeats_to_correct and [one.role for one in entities] == ["when"] and handler.takes(entities)
 
 
 def _adds(text: str) -> bool:

@@ -121,7 +121,7 @@ def test_a_corrected_entry_keeps_its_other_words(chat, deed, words, right):
     assert logged(chat) == [right]
 
 
-def test_birthdays_are_exported_as_yearly_events_and_come_back_once(gofer, open_gofer, tmp_path):
+def test_birthdays_are_exported_as_yearly_events_and_come_back_once(gofer, tmp_path):
     gofer.call("people.save", {"name": "Ida", "birthday": "1990-05-04"})
     gofer.call("people.save", {"name": "Leo", "birthday": "02-29"})
     (path := tmp_path / "all.ics").write_text("".join(gofer.export("ics")))
@@ -132,6 +132,8 @@ def test_birthdays_are_exported_as_yearly_events_and_come_back_once(gofer, open_
     there = gofer.events(date(2027, 1, 1), date(2028, 1, 1), user="bob")
     days = [(event.title, f"{event.start:%m-%d}", event.all_day) for event in there]
     assert days == [("Leo's birthday", "02-28", True), ("Ida's birthday", "05-04", True)]
+    gofer.call("people.save", {"name": "Ida", "birthday": "05-04"}, user="bob")
+    assert "".join(gofer.export("ics", user="bob")).count("BEGIN:VEVENT") == 2
 
 
 @pytest.mark.parametrize(

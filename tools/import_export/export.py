@@ -14,6 +14,7 @@ from pydantic_core import to_jsonable_python
 
 from gofer.dates import recurrence
 from gofer.fields import printable
+from gofer.matching import words
 from gofer.schemas import PAUSE_FIELDS, Task
 from gofer.store.bulk import Bulk, Row, batches
 from gofer.store.database import Records
@@ -128,9 +129,11 @@ def write_ics(records: Records, now: datetime) -> Iterator[str]:
     bulk = Bulk(records.connection, records.user)
     with records.snapshot():
         events, tasks, people = (rows_of(section, bulk) for section in (EVENTS, TASKS, PEOPLE))
-    born = {birthday_uid(person["uid"]): person for person in people if person["birthday"]}
-    taken = {event["href"] for event in events}
-    birthdays = [_birthday(person, uid, now) for uid, person in born.items() if uid not in taken]
+        named = bulk.rows(EVENTS.table, EVENTS.table.c.calendar == LOCAL, columns=("id", "title"))
+    yearly = {event["id"] for event in events if "FREQ=YEARLY" in event["ical"].rpartition("BEGIN:VEVENT")[2]}
+    entered = {words(event["title"]) for event in named if event["id"] in yearly}
+    birthdays = [_birthday(person, now) for person in people if person["birthday"]]
+    birthdays = [event for event in birthdays if words(str(event["SUMMARY"])) not in entered]
     return _parts(events, birthdays, [task for task in tasks if not task["deleted_at"]], now)
 
 
@@ -165,12 +168,12 @@ def _missing_zones(calendar: Calendar, written: set[str]) -> Iterator[Component]
             yield icalendar.Timezone.from_tzid(name)
 
 
-def _birthday(person: Row, uid: str, now: datetime) -> Component:
+def _birthday(person: Row, now: datetime) -> Component:
     """A yearly all-day event, from the year of birth or else from the last leap year."""
     first = date.fromisoformat(f"{now.year - now.year % 4}-{person['birthday']}"[-10:])
     event = icalendar.Event()
     properties = {
-        "UID": uid,
+        "UID": birthday_uid(person["uid"]),
         "DTSTAMP": now.astimezone(UTC),
         "SUMMARY": say("birthday_of", name=person["name"]),
         "DTSTART": first,

@@ -27,7 +27,7 @@ from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.measures import measures
 from gofer.schemas import AuditEntry, Memory, MemoryType, Task
 from gofer.store.tasks import Selection, title_keys
-from tools.log.entries import Matcher, of_task, open_tasks
+from tools.log.entries import Matcher, closest_tasks, of_task, open_tasks
 from tools.memory.log_entries import DEED
 from tools.memory.store import Workspace, pinned
 from tools.tasks import reports
@@ -125,7 +125,8 @@ class AddToLog(Tool[Report, Logged]):
                 one if one and len(one.items) == 1 else _unmatched(part) for part, one in zip(parts, found, strict=True)
             ]
             return Found(items=[one.items[0] for one in each], together=True)
-        near = [task for task in open_tasks(said, context) if _is_meant(task, draft, context)]
+        near = open_tasks(said, context) or closest_tasks(said, context)
+        near = [task for task in near if _is_meant(task, draft, context)]
         near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
         just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
         near = near or sorted(just, key=lambda task: (str(task.due_date), str(task.due_time)))[-1:]

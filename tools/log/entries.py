@@ -24,12 +24,50 @@ MOST_WORDINGS = 12
 MOST_WORDS = 12
 SAME_DEED = 0.74
 """The cosine from which two verbs with one object mean the same: "ring" and "call" the bank."""
+WORTH_TELLING, WORTH_OFFERING = 0.48, 0.6
+"""The cosines from which a near miss is mentioned in an answer, and is offered to be ticked off."""
 
 
 def entries(context: Context, deed: str | None, first: date | None, last: date | None) -> list[LogEntry]:
     """What was done on those days, latest first. With `deed`, only what matches those words."""
-    records, workspace, asked = context.records, context.workspace or "", deeds.parse(deed or "", in_any_tense=True)
     first, last = first or date.min, last or date.max
+    found = _candidates(context, deed, first, last)
+    if deed:
+        matcher = Matcher(deeds.parse(deed, in_any_tense=True), context)
+        fits = {text: matcher.fits(text) for text in dict.fromkeys(entry.text for entry in found)}
+        found = [entry for entry in found if fits[entry.text]] + sent_mail(context, deed, first, last)
+    return sorted(found, key=_recency, reverse=True)
+
+
+def closest_entry(context: Context, deed: str) -> LogEntry | None:
+    found = sorted(_candidates(context, deed, date.min, date.max), key=_recency, reverse=True)
+    text = _closest(deed, [entry.text for entry in found], WORTH_TELLING, context)
+    return next((entry for entry in found if entry.text == text), None)
+
+
+def closest_tasks(deed: str, context: Context) -> list[Task]:
+    """The pending tasks that a report may be about, though it is not in their words."""
+    which = Selection(status="pending", words=_any_of(deeds.parse(deed).things[:MOST_WORDS]))
+    tasks = context.records.tasks.select(which, "due_date", MOST_READ) if which.words else []
+    title = _closest(deed, [task.title for task in tasks if not task.kind], WORTH_OFFERING, context)
+    return [task for task in tasks if task.title == title]
+
+
+def _closest(deed: str, texts: list[str], at_least: float, context: Context) -> str | None:
+    """The text that is most like the deed, among those that name one of its things."""
+    things, likeness = deeds.parse(deed, in_any_tense=True).things, Likeness(context.models.encoder())
+    sharing = [text for text in dict.fromkeys(texts) if likeness.lacking(things, content_words(text)) != things]
+    cosine, text = max(((likeness.cosine(deed, text), text) for text in sharing[:MOST_WORDINGS]), default=(0.0, ""))
+    return text if cosine >= at_least else None
+
+
+def _recency(entry: LogEntry) -> tuple[date, time, int]:
+    return entry.done_on, entry.done_at or time(), entry.memory_id or 0
+
+
+def _candidates(context: Context, deed: str | None, first: date, last: date) -> list[LogEntry]:
+    """What was done on those days. With `deed`, only what has one of its words or is near it in meaning."""
+    records, workspace, asked = context.records, context.workspace or "", deeds.parse(deed or "", in_any_tense=True)
     words = asked.words[:MOST_WORDS]
     if deed and not words:
         return []
@@ -43,15 +81,7 @@ def entries(context: Context, deed: str | None, first: date | None, last: date |
     start, end = (_midnight(day, context) for day in (first, last + timedelta(days=last < date.max)))
     which = Selection(status="completed", finished_from=start, finished_before=end, words=_any_of(words))
     completed = [task for task in records.tasks.select(which, "newest", MOST_READ) if not task.kind]  # no timers
-    found = [
-        *map(of_memory, told),
-        *(of_task(task, context) for task in completed),
-    ]
-    if deed:
-        matcher = Matcher(asked, context)
-        fits = {text: matcher.fits(text) for text in dict.fromkeys(entry.text for entry in found)}
-        found = [entry for entry in found if fits[entry.text]] + sent_mail(context, deed, first, last)
-    return sorted(found, key=lambda one: (one.done_on, one.done_at or time(), one.memory_id or 0), reverse=True)
+    return [*map(of_memory, told), *(of_task(task, context) for task in completed)]
 
 
 def sent_mail(context: Context, deed: str, first: date, last: date) -> list[LogEntry]:
@@ -106,7 +136,7 @@ class Matcher:
         self._left -= 1
         if self._left < 0:
             return False
-        missing = [word for word in missing if likeness.nearest(word, spare[:MOST_WORDS]) < SAME]
+        missing = [word for word in missing if not word.isalpha() or likeness.nearest(word, spare[:MOST_WORDS]) < SAME]
         things = [word for word in missing if word != asked.verb]
         if things and (
             things == asked.things or asked.things[-1] in things or {*filter(str.isalpha, spare)} - {told.verb}

@@ -23,9 +23,11 @@ from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds, references, statements
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.measures import MINUTES, measures
-from gofer.schemas import LogEntry, Recollection, Task
+from gofer.schemas import Event, LogEntry, Recollection, Task
+from tools.calendar.repository import EventRepository
+from tools.calendar.selector import YEAR, Selector
 from tools.log.add import deed_item, say
-from tools.log.entries import entries, open_tasks
+from tools.log.entries import closest_entry, entries, open_tasks
 from tools.memory.store import Workspace, pinned
 from tools.tasks.fields import Clock, Day
 from tools.tasks.replies import due, item
@@ -75,6 +77,10 @@ class Answer(BaseModel):
     """The other tasks for the deed that are due by today, and by the end of the period."""
     facts: list[Recollection] = []
     """If the log has nothing, what the user has told about it without a day."""
+    event: Event | None = None
+    """If the log has nothing, the last event with those words."""
+    closest: LogEntry | None = None
+    """If nothing else was found, an entry that may be the deed in other words."""
 
 
 class SearchLog(Tool[Question, Answer]):
@@ -133,6 +139,9 @@ class SearchLog(Tool[Question, Answer]):
             told = [] if answer.last else answers_to(args.deed, context)
             sure = [one for one in told if one.relevance >= context.settings.action_threshold and not one.done_on]
             answer.facts = [one for one in sure if one.type == "episodic" or statements.parse(one.content).is_deed]
+            if not (answer.last or answer.facts):
+                answer.event = _last_event(args, context)
+                answer.closest = None if answer.event or answer.open_task else closest_entry(context, args.deed)
         return Done(answer)
 
     def shows(self, args: Question, output: Answer, context: Context) -> Shown:
@@ -162,6 +171,12 @@ class SearchLog(Tool[Question, Answer]):
         parts = [say("not_then", period=period)] if args.has_period else [] if output.facts else [say("never")]
         parts += [replies.reply(output.facts, context)] if output.facts else []
         parts += [_last_time(output.last, context)] if output.last else []
+        if event := output.event:
+            parts.append(
+                say("in_calendar", title=event.title, when=spell(event.start.date(), None, context.now.date()))
+            )
+        if entry := output.closest:
+            parts.append(say("closest", deed=say("quoted", text=entry.text), when=_when(entry, context)))
         if task := output.open_task:
             parts.append(
                 say("still_due" if task.due_date else "still_open", title=task.title, when=due(task, context.now))
@@ -189,6 +204,14 @@ def _totals(answer: Answer) -> list[str]:
         amount = amount if one.unit[0].isalnum() else f"{one.unit}{number}"
         totals.append(amount if one.entries == answer.total else say("in_some", amount=amount, count=one.entries))
     return [say("total", amounts=series(totals))] if totals else []
+
+
+def _last_event(args: Question, context: Context) -> Event | None:
+    """ "When did I last see the dentist?" may have its answer in the calendar."""
+    if not (things := references.telling_words(" ".join(deeds.parse(args.deed or "", in_any_tense=True).things))):
+        return None
+    selector = Selector(Reference(text=things), period=(context.now - YEAR, context.now), reading=True)
+    return next(reversed(selector.select(EventRepository(context), context)), None)
 
 
 def _period(draft: Draft, phrase: str, present: Present) -> None:

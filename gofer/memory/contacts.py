@@ -15,7 +15,8 @@ def follow(old: Person | None, new: Person | None, context: Context) -> list[Cha
     changes = _revise(old, new, context) if old else []
     if new and new.relation and new.relation != (old and old.relation):
         fact = relation_fact(new.relation, new.name)
-        changes += storage.changes_of(*storage.keep(fact, "semantic", context)) + hand_over(fact, context, but=new)
+        changes += storage.changes_of(*storage.keep(fact, "semantic", context)) if _is_worth_a_note(new) else []
+        changes += hand_over(fact, context, but=new)
     return changes
 
 
@@ -23,7 +24,7 @@ def follow_undo(old: Person | None, new: Person, context: Context) -> None:
     """After an undo, updates the facts that the undone entry does not list. Other contacts keep their relations."""
     if old:
         _revise(old, new, context)
-    if new.relation and not any(_says_relation(fact, new, context) for fact in _facts_naming(new, context)):
+    if _is_worth_a_note(new) and not any(_says_relation(fact, new, context) for fact in _facts_naming(new, context)):
         storage.keep(relation_fact(new.relation, new.name), "semantic", context)
 
 
@@ -90,6 +91,11 @@ def _renamed(content: str, names: dict[str, str]) -> str:
     either = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     named = rf"^(?:{either})(?= [a-z])|(?<!\w)(?:{either})(?=['’]s\b)"
     return re.sub(named, lambda found: names[found[0]], content)
+
+
+def _is_worth_a_note(person: Person) -> bool:
+    """ "My dad is Dad" says nothing."""
+    return bool(person.relation) and terms.stems(person.relation or "") != terms.stems(person.name)
 
 
 def _is_card(fact: Memory, person: Person) -> bool:

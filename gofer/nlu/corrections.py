@@ -163,6 +163,9 @@ class Corrector:
             heard = [entity for entity in heard if entity.role not in ("when", "until", "location")]
         entities = [_on_the_same_day(one, heard) for one in entities] if handler.reads_only else entities
         kept = [entity for entity in heard if not with_role(entities, entity.role)]
+        if handler.slot_for("email") and with_role(entities, "person"):  # one contact's details are not the next one's
+            own = with_role(kept, "email", "phone", *(["relation", "location"] if len(entities) > 1 else []))
+            kept = [entity for entity in kept if entity not in own]
         times = [entity for entity in with_role(heard, "when") if entity not in kept and not handler.reads_only]
         starts = []
         for items in [[item] for item in listed] or [[]]:

@@ -34,6 +34,7 @@ from tools.people.search import (
     people_called,
     person_item,
     spoken,
+    stranger_in,
     words_for,
 )
 
@@ -95,7 +96,11 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
             draft.lookups.append(Lookup(slot="person_ids", reference=references.read(name)))
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        return find_person(lookup, focus, context)
+        found = find_person(lookup, focus, context)
+        if found.excuse and (stranger := stranger_in(focus, context)):
+            draft.values["entity"] = stranger
+            return Found(together=True)
+        return found
 
     def finalise(self, args: PersonQuery, context: Context) -> PersonQuery:
         chosen = context.records.people.among(args.person_ids)
@@ -140,7 +145,7 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
     def shows(self, args: PersonQuery, output: PersonSummary, context: Context) -> Shown:
         items = agenda.listed_items(output.sections, context.now)
         people = [person_item(person) for person in output.people if args.entity]
-        return Shown(people=people, listed=dict(enumerate(items, 1)) if items else None)
+        return Shown(people=people or None, listed=dict(enumerate(items, 1)) if items else None)
 
 
 def _one_detail(person: Person, detail: str) -> str:

@@ -135,6 +135,8 @@ class SavePerson(Tool[PersonDetails, Person]):
         entities = [one.model_copy(update={"text": one.owner}) if _owns_as_relation(one) else one for one in entities]
         entities = [one.model_copy(update={"role": "yearly"}) if _is_a_date(one, draft) else one for one in entities]
         entities = _with_whose(_without_pronoun(entities))
+        given = {entity.role for entity in entities}
+        unset = {role for role in ("email", "phone", "relation") if role not in draft.values}
         super().fill(draft, entities, present)
         days = with_role(entities, "yearly")
         for told in days[-1:]:
@@ -144,9 +146,8 @@ class SavePerson(Tool[PersonDetails, Person]):
                 draft.put("birthday", birthday)
             else:
                 draft.problems["birthday"] = say("no_birthday")
-        given = {entity.role for entity in entities}
-        if given and given <= {"yearly", "location", "old"} and draft.values.get("person_ids") != [NEW]:
-            draft.replaces = None  # a corrected birthday or zone takes the old one's place by itself
+        if given and given <= {"yearly", "location", "old", *unset} and draft.values.get("person_ids") != [NEW]:
+            draft.replaces = None  # a further detail, or another birthday or zone, needs no undo first
         if "clear" in draft.values:
             draft.values["clear"] = [detail for detail in draft.values["clear"] if detail not in given]
             draft.values = {name: value for name, value in draft.values.items() if name not in draft.values["clear"]}

@@ -126,6 +126,10 @@ class MemoryQuery:
     """Stems that no similar word can stand for: names, numbers and relatives."""
     naming: frozenset[str]
     """Stems that name the thing asked about."""
+    phrases: list[list[str]]
+    """The words of each phrase that names a thing."""
+    asking: str
+    """The clause that opens with a question word, without the chat around it. Empty if none has any subjects."""
     kinds: frozenset[str]
     """The "food" of "what kind of food"."""
     figures: frozenset[str]
@@ -137,6 +141,7 @@ class MemoryQuery:
     is_vague: bool
     """It says "thing" or "stuff" for what it is about."""
     first_person: bool
+    third_person: bool
     about_the_past: bool
     accepts: Callable[[str], bool]
     """Whether a text holds the kind of answer that is asked for, such as a place for "where"."""

@@ -25,7 +25,7 @@ class Secret:
     def __init__(self, content: str, parser: TextParser) -> None:
         self._content, self._statement = content.strip().rstrip(".!") or content, parser.statement(content)
         self._parser, self._value = parser, self._statement.bare_value
-        typed = min(parser.copies(self._content)[::2], key=len)
+        typed = min(parser.copies(self._content)[2:], key=len)
         runs = _RUN.findall((self._value or typed[:OPENING].rpartition(" ")[0] or typed).lower())
         self.fragment = max((run for run in runs if run not in FUNCTION_WORDS), key=len, default="")
         """Plain letters and digits that every copy holds, for a quick first search. It may be empty."""

@@ -25,6 +25,13 @@ CHATTY = 4
 """A question with this many words says more than what it asks."""
 
 
+def implied(fact: Statement | None) -> list[str]:
+    """ "Where did I park?" is about the car, and "I parked on level 3" says where the car is."""
+    if not fact or fact.aspect not in WHEREABOUTS:
+        return []
+    return [*fact.lead, *(["park"] if fact.is_vehicle else []), *(["lend", "give"] if fact.aspect == "loan" else [])]
+
+
 class RelevanceScorer:
     def __init__(self, query: MemoryQuery, parse: Callable[[str], Statement], likeness: Likeness) -> None:
         self._query, self._parse, self._likeness = query, parse, likeness
@@ -34,7 +41,7 @@ class RelevanceScorer:
         query, is_episode = self._query, memory.type == "episodic"
         fact = None if is_episode else self._parse(memory.content)
         told = list(dict.fromkeys(content_words(memory.content)))
-        missing = self._likeness.lacking(query.subjects, [*told, *self._implied(fact)])
+        missing = self._likeness.lacking(query.subjects, [*told, *implied(fact)])
         if not query.subjects or len(missing) > (MOST_WORDS if by_meaning else 0):
             return 0.0
         if not (is_episode or query.accepts(memory.content) or (fact and fact.is_deed and query.about_the_past)):
@@ -83,16 +90,6 @@ class RelevanceScorer:
         asked, memory = self._query.subjects, " ".join(told)
         without = self._likeness.cosine(" ".join(word for word in asked if word not in missing), memory)
         return self._likeness.cosine(" ".join(asked), memory) > without + GAIN
-
-    def _implied(self, fact: Statement | None) -> list[str]:
-        """ "Where did I park?" is about the car, and "I parked on level 3" says where the car is."""
-        if not fact or fact.aspect not in WHEREABOUTS:
-            return []
-        return [
-            *fact.lead,
-            *(["park"] if fact.is_vehicle else []),
-            *(["lend", "give"] if fact.aspect == "loan" else []),
-        ]
 
     def _is_its_head(self, word: str, spare: list[str], fact: Statement) -> bool:
         """The "instructions" for a boiler are its "manual", if all the rest of the subject is as was asked."""

@@ -98,6 +98,8 @@ def _as_a_change(new: Statement, old: Statement, likeness: Likeness) -> float:
     """How likely it is that "my rate has gone up to 60" is a change of "I charge 50 an hour"."""
     if (old.is_deed and not old.changed) or max(len(new.words), len(old.words)) > MOST_WORDS:
         return 0.0
+    if " and " in old.subject and " and " not in new.subject:
+        return 0.0  # it tells of something else as well
     if {new.aspect, old.aspect} & {*WHEREABOUTS, "towards", "taste"} or (new.denied and not old.denied):
         return 0.0
     if (bool(new.amounts), new.is_timed) != (bool(old.amounts), old.is_timed):

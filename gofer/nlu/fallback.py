@@ -1,9 +1,15 @@
-"""Answers a question that was not understood, if its words name one of the user's tasks, events or lists."""
+"""Answers a question that was not understood or has no note, if it names a task, an event, a contact or a list."""
+
+from collections.abc import Iterator
+from itertools import chain
 
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE, Ask, Command, Start
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.entities import with_role
+from gofer.dialogue.entities import Entity, with_role
+from gofer.dialogue.focus import Focus
+from gofer.memory.guesses import guesses
+from gofer.memory.search import search
 from gofer.nlu.entities import parse
 from gofer.nlu.grammars.syntax import is_question, without_intention
 from gofer.nlu.parse import Span
@@ -13,20 +19,56 @@ MOST_WORDS, LONGEST_NAME = 6, 60
 
 
 def as_search(command: Command, context: Context) -> Start | None:
-    """ "When is Lake Day?" is general knowledge, unless the calendar has a Lake Day."""
-    if not (isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text)):
+    """ "When is Lake Day?" is general knowledge or a note, unless the calendar has a Lake Day."""
+    if not context.settings.can_read_context:
         return None
-    words = context.parser.question(command.text).subjects
-    if not (0 < len(words) <= MOST_WORDS and context.settings.can_read_context):
+    if isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text):
+        text = command.text
+    elif isinstance(command, Start) and not command.changes and _finds_no_note(command, context):
+        text = command.grounds.intent
+    else:
         return None
-    searchers = [tool for tool in context.tools.values() if tool.searches and tool.verb is None]
-    for said in filter(None, (words, words[1:])):  # the first may say what is asked: "the length of ..."
-        for tool in searchers:
-            draft = Draft(job=tool.name)
-            tool.fill(draft, [parse(Span("target", " ".join(said)), context.present)], context.present)
-            if draft.values and not draft.lookups and tool.would_find(draft, context):
-                return Start(candidates=[draft], grounds=Rationale(intent=command.text, confidence=SURE))
-    return None
+    whole = context.parser.question(text)
+    asked = context.parser.question(whole.asking or text)
+    if not 0 < len(words := asked.subjects) <= MOST_WORDS:
+        return None
+    names = [words, words[1:]]  # the first may say what is asked: "the length of ..."
+    if isinstance(command, Start):  # "where is my passport?" is not about renewing it
+        names = [] if asked.asks_where and len(words) == 1 else [words]
+    found = chain(_contact_details(words, context), *(_searches(" ".join(name), context) for name in names if name))
+    draft = next(found, None)
+    return draft and Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE))
+
+
+def _finds_no_note(start: Start, context: Context) -> bool:
+    draft, *rivals = start.candidates
+    tool = context.tools.get(draft.job)
+    if not (tool and tool.verb == "recall" and "query" in draft.values) or rivals:
+        return False
+    return not tool.would_find(draft, context)
+
+
+def _searches(name: str, context: Context) -> Iterator[Draft]:
+    for tool in [tool for tool in context.tools.values() if tool.searches and tool.verb is None]:
+        draft = Draft(job=tool.name)
+        tool.fill(draft, [parse(Span("target", name), context.present)], context.present)
+        if draft.values and not draft.lookups and tool.would_find(draft, context):
+            yield draft
+
+
+def _contact_details(words: list[str], context: Context) -> Iterator[Draft]:
+    """A request for one detail of a contact, if some of the words name the detail and all the others the contact."""
+    for tool in [tool for tool in context.tools.values() if tool.reads_only]:
+        readers = [slot.read for slot in tool.slots.values() if slot.role == "field"]
+        fields = [Entity(role="field", text=word) for word in words if readers]
+        fields = [one for one in fields if readers[0](one, context.present)]
+        who = " ".join(word for word in words if word not in [one.text for one in fields])
+        if not (fields and who):
+            continue
+        draft = Draft(job=tool.name)
+        tool.fill(draft, [parse(Span("person", who), context.present), fields[0]], context.present)
+        if draft.lookups and tool.find(draft.lookups[0], draft, Focus(), context).items:
+            yield draft
 
 
 def as_a_list(command: Command, context: Context) -> Start | None:
@@ -56,7 +98,10 @@ def _misses_the_point(start: Start, context: Context) -> bool:
     if tool.verb == "explain":  # it tells what Gofer did, and not what the user meant to do
         return without_intention(start.grounds.intent) != start.grounds.intent and not draft.heard
     if tool.verb == "recall":
-        return "query" in draft.values and not tool.would_find(draft, context)
+        if not (query := draft.values.get("query")) or tool.would_find(draft, context):
+            return False
+        says_more = len(context.parser.question(query).subjects) > 2  # than the name of a list
+        return not (says_more and guesses(query, search(query, context), context))
     if tool.slot_for("parent") and [*draft.values] == [tool.slot_for("target")] and is_question(start.grounds.intent):
         others = [one for one in start.candidates if context.tools[one.job].searches]
         return not any(context.tools[one.job].would_find(one, context) for one in others)

@@ -6,16 +6,22 @@ from typing import Any
 from gofer.actions.tool import Context, Tool
 from gofer.dialogue.commands import SURE, Ask, Command, Start
 from gofer.dialogue.entities import with_role
+from gofer.dialogue.state import Dialogue
 from gofer.memory import replies, terms
+from gofer.memory.guesses import guesses
 from gofer.memory.replies import say
 from gofer.memory.search import answers_to, failures_logged, search
+from gofer.nlu import names
+from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.syntax import is_question, wh_words
 
 
-def answer(commands: Sequence[Command], context: Context) -> list[Command]:
+def answer(commands: Sequence[Command], dialogue: Dialogue, context: Context) -> list[Command]:
     """A likely fact is kept, and a question that memory can answer reaches it, however the model read it."""
     with failures_logged(context):
-        return [_kept(command, context) or _answered(command, context) or command for command in commands]
+        for start in [one for one in commands if isinstance(one, Start) and not one.changes]:
+            _name_its_subject(start, dialogue, context)
+        return [_kept(command, context) or _answered(command, dialogue, context) or command for command in commands]
     return list(commands)
 
 
@@ -25,6 +31,25 @@ def background(message: str, context: Context) -> list[str]:
         found = search(message, context) if context.settings.can_read_context else []
         return [say("known", content=memory.content) for memory in found]
     return []
+
+
+def _name_its_subject(start: Start, dialogue: Dialogue, context: Context) -> None:
+    """ "Her pin is 7736" means nothing next week, so it gets the name that was said just before."""
+    draft = start.candidates[0]
+    slot = tool.slot_for("fact") if (tool := context.tools.get(draft.job)) else None
+    if not slot or syntax.with_subject(fact := str(draft.values.get(slot, "")), "x") == fact:
+        return
+    lead, last, encoder = start.grounds.intent.partition(fact)[0], dialogue.just_ended, context.models.encoder()
+    named = names.someones(lead[:1].lower() + lead[1:], encoder)
+    if last and set(context.parser.question(lead).subjects) <= syntax.COURTESIES:  # it brings in nobody new
+        named = [one.text for one in with_role(last.draft.heard, "person") if one.reference and one.reference.by_name]
+        for note in [one.label for one in dialogue.focus.mentioned if one.kind == replies.KIND and not named][:1]:
+            is_fresh = dialogue.focus.mentioned_in_turn == last.turn_number
+            named = names.someones(note, encoder) if is_fresh else []
+            named = named[:1] if named and note.startswith(named[0]) else named  # the note is about its subject
+    if len(named) == 1:
+        name = named[0] if " " in named[0] else named[0][:1].upper() + named[0][1:]
+        draft.values[slot] = syntax.with_subject(fact, name)
 
 
 def _kept(command: Command, context: Context) -> Command | None:
@@ -45,16 +70,19 @@ def _recaller(context: Context) -> Tool[Any, Any] | None:
     return next((tool for tool in context.tools.values() if tool.verb == "recall" and tool.searches), None)
 
 
-def _answered(command: Command, context: Context) -> Command | None:
-    if not context.settings.can_read_context:
+def _answered(command: Command, dialogue: Dialogue, context: Context) -> Command | None:
+    if not (context.settings.can_read_context and (recaller := _recaller(context))):
         return None
-    if isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text):
-        found = answers_to(command.text, context)
+    if isinstance(command, Ask) and command.topic in ("unsupported", "unclear"):
+        last = dialogue.just_ended
+        goes_on = bool(last and last.draft.job == recaller.name) and "likewise" in command.conceivable[:1]
+        found = answers_to(command.text, context) if goes_on or is_question(command.text) else []
+        if not found and (goes_on or (recaller.name in command.conceivable and is_question(command.text))):
+            found = guesses(command.text, search(command.text, context), context)
         return Ask(topic="answered", text=command.text, answer=replies.reply(found, context)) if found else None
     if isinstance(command, Start) and _may_be_for_memory(command, context):
         found = answers_to(command.grounds.intent, context)
-        recaller = _recaller(context)
-        if recaller and any(one.relevance >= SURE or command.candidates[0].job == recaller.name for one in found):
+        if any(one.relevance >= SURE or command.candidates[0].job == recaller.name for one in found):
             grounds = command.grounds.model_copy(
                 update={"confidence": max(command.grounds.confidence, found[0].relevance, SURE)}
             )

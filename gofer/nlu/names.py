@@ -1,14 +1,17 @@
-"""Tells a possessive that lacks its apostrophe ("Bobs") from a name that ends in s ("Lars")."""
+"""Finds names in a text, and tells a possessive with no apostrophe ("Bobs") from a name that ends in s ("Lars")."""
 
 from typing import TYPE_CHECKING
 
+from gofer.memory.terms import stems
+from gofer.nlu.grammars import syntax
+from gofer.nlu.grammars.statements import RELATIVES, TIME
 from gofer.nlu.similarity import Similarity
 
 if TYPE_CHECKING:
     from gofer.encoder.model import Encoder
 
 GIVEN_NAMES = ("john", "mary", "ahmed", "li", "maria", "joe", "sam", "kate")
-LIKE_A_NAME = 0.42
+LIKE_A_NAME, MAY_BE_A_NAME = 0.42, 0.32
 
 
 def is_possessive_of(said: str, name: str, encoder: "Encoder | None") -> bool:
@@ -24,3 +27,16 @@ def is_no_name(said: str, encoder: "Encoder | None") -> bool:
     """Whether a word that ends in s, where a possessive is expected, is no name as it stands. Lucas is one."""
     word = said.split()[-1]
     return bool(encoder and len(encoder.word_pieces(word)) > 1 and not word.endswith(("us", "ss")))
+
+
+def someones(text: str, encoder: "Encoder | None") -> list[str]:
+    """The names and the relatives in a text, in order."""
+
+    def is_someone(phrase: str) -> bool:
+        if RELATIVES.intersection(stems(phrase)):
+            return True
+        if not phrase.istitle() or len(stems(phrase)) < len(phrase.split()) or TIME.search(phrase):
+            return False
+        return " " in phrase or Similarity(encoder).best(phrase, GIVEN_NAMES)[0] >= MAY_BE_A_NAME
+
+    return [phrase for phrase in syntax.noun_phrases(text) if is_someone(phrase)]

@@ -67,7 +67,7 @@ def read(
         parsed = NewTasks(dialogue, context, interpreter.remarks).settled(parsed)
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
         settled = as_rating(text, commands, work, context)
-        commands = settled or memory_commands.answer(commands, context)
+        commands = settled or memory_commands.answer(commands, dialogue, context)
         commands = [as_search(command, context) or as_a_list(command, context) or command for command in commands]
         calibrate(commands, context)
         work.trace = trace(parsed, commands, dialogue)

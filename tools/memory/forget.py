@@ -14,8 +14,10 @@ from gofer.dialogue.handler import Act, Need, Slot
 from gofer.errors import ToolError
 from gofer.fields import Listed, Text
 from gofer.memory import forgetting, replies
+from gofer.memory.guesses import guesses
 from gofer.memory.search import NEAR_THE_BEST, search
 from gofer.memory.storage import MEMORY
+from gofer.memory.terms import content_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Change, Memory
@@ -98,6 +100,8 @@ class Forget(Tool[MemorySelection, Forgotten]):
         found = (
             context.records.memories.current(args.ids) if args.ids else _matching_memories(args.query or "", context)
         )
+        if args.query and not (found or args.ids):
+            found = guesses(args.query, search(args.query, context), context)[:1]
         if not found or not (args.ids or args.query):
             raise ToolError(say("nothing_to_forget"), "not_found", resource_type=MEMORY)
         return MemorySelection(ids=[memory.id for memory in found])
@@ -133,4 +137,7 @@ def _matching_memories(query: str, context: Context) -> Sequence[Memory]:
         return memories.page(workspace, None, None, 1)
     found = search(query, context, MOST_MATCHES)
     bar = max([context.settings.statement_threshold, *(one.relevance - NEAR_THE_BEST for one in found)])
-    return [one for one in found if one.relevance and one.relevance >= bar]
+    found = [one for one in found if one.relevance and one.relevance >= bar]
+    # Beside a note, one of Gofer's own episodes needs the very words: "parked" is not about a parking ticket.
+    words = set() if all(one.entry for one in found) else set(context.parser.question(query).subjects)
+    return [one for one in found if not one.entry or words <= set(content_words(one.content))]

@@ -10,6 +10,7 @@ from gofer.dialogue.draft import Draft
 from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Text
 from gofer.memory import replies
+from gofer.memory.guesses import guesses
 from gofer.memory.search import answers, answers_to, search
 from gofer.schemas import MemoryType, Recollection
 from tools.memory.store import Workspace, pinned, say
@@ -50,12 +51,16 @@ class Recall(Tool[Query, Recalled]):
         )
 
     def shows(self, args: Query, output: Recalled, context: Context) -> Shown:
-        return Shown(mentioned=[replies.item(one) for one in answers(args.query, output.root, context)] or None)
+        return Shown(mentioned=[replies.item(one) for one in _told(args, output, context)] or None)
 
     def report(self, args: Query, output: Recalled, context: Context) -> str:
-        found = answers(args.query, output.root, context)
+        found = _told(args, output, context)
         return (
             replies.reply(found, context)
             if found or context.parser.question(args.query).subjects
             else say("nothing_yet")
         )
+
+
+def _told(args: Query, output: Recalled, context: Context) -> list[Recollection]:
+    return answers(args.query, output.root, context) or guesses(args.query, output.root, context)

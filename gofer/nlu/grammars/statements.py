@@ -112,7 +112,7 @@ _LEAD = re.compile(
 _AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
 _PHRASE = re.compile(
     r"(?i)(\b(?:do|does|did|will) )?(?:\b(?:my|our|the) |\b\w+['’]s (?!(?:my|our|the|got) ))([\w '’-]{1,80}?)"
-    r"(?=\b(?:is|are|was|for|of|to|at|in|on|from|with|about|i|we|and)\b|[^\w '’-]|$)"
+    r"(?=\b(?:is|are|was|for|of|to|at|in|on|from|with|about|i|we|and|or|if)\b|[^\w '’-]|$)"
 )
 """The words that name a thing: "my locker code"."""
 _KIND = re.compile(r"(?i)\b(?:what|which) (?:(?:kind|sort|type) of )?(\w+)")
@@ -121,13 +121,17 @@ _NAME = re.compile(r"(?<=\w )[A-Z][a-z]+\b(?!-)|\d+")
 _ONLY_ITS_KEEPER = re.compile(r"(?i)\bwhere \w+ (?:i|we) \w+ (?=(?:the|his|her|their) )")
 """In "where did I put his pass", the pass need not be the user's."""
 _FIRST_PERSON = re.compile(r"(?i)\b(?:i|i'?m|i'?ve|my|we|our)\b")
+_THIRD_PERSON = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
+_WH_CLAUSE = re.compile(r"(?i)\b(?:what|which|who|whose|when|where|why|how)s?\b[^,;.!?]*")
 _WHERE = re.compile(r"(?i)\bwhere")
 _KINDS_OF_ANSWER = {
     _WHERE: re.compile(
         rf"(?i)\b(?:{PLACE}(?! {TIME.pattern[4:]})|(?:from|to|address|spot|parked|level|floor|bay|row|room|seat"
         r"|borrowed|lent|ha(?:s|ve) (?:my|our))\b)"
     ),
-    re.compile(r"(?i)\bwhen|\bwhat time"): re.compile(rf"{TIME.pattern}|\d|\b(?:every|after|before|night|\w+ly)\b"),
+    re.compile(r"(?i)\bwhen|\bwhat time"): re.compile(
+        rf"{TIME.pattern}|\d|\b(?:every|after|before|night|week|month|\w+ly)\b"
+    ),
 }
 ABOUT_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|last|ago|yesterday|have I|have you)\b")
 _HABIT = re.compile(r"(?i)^(?:to|when|whenever|if|before)\b|\b(?:always|never|usually|should|prefers?|by default)\b")
@@ -218,17 +222,20 @@ def parse_question(question: str) -> MemoryQuery:
         question = asked + mark
     names = _NAME.findall(question) + _OWNER.findall(question)
     exact = RELATIVES.union(*map(stems, names)) - {"kid", "children"}
-    naming = set(exact)
-    for auxiliary, phrase in _PHRASE.findall(question):
-        named = stems(phrase)
-        naming.update(named[:-1] if auxiliary and len(named) > 1 else named)  # "does my lease end"
+    phrases = [(auxiliary, content_words(phrase)) for auxiliary, phrase in _PHRASE.findall(question)]
+    named = [
+        words[:-1] if auxiliary and len(words) > 1 else words for auxiliary, words in phrases
+    ]  # "does my lease end"
+    clauses = [clause for clause in _WH_CLAUSE.findall(question) if set(stems(clause)) - ASKING]
     required = [answer for asks, answer in _KINDS_OF_ANSWER.items() if asks.search(question)]
     words = content_words(question)
     return MemoryQuery(
         words=words,
         subjects=[word for word in dict.fromkeys(words) if stem(word) not in ASKING],
         exact=exact,
-        naming=frozenset(naming),
+        naming=exact.union(stem(word) for phrase in named for word in phrase),
+        phrases=named,
+        asking="".join(clauses[-1:]),
         kinds=frozenset(content_words(" ".join(_KIND.findall(question)))),
         figures=frozenset(word for word in words if stem(word) in FIGURES),
         asks_where=bool(_WHERE.search(question)),
@@ -236,6 +243,7 @@ def parse_question(question: str) -> MemoryQuery:
         is_roundabout=not syntax.is_question(question.rstrip("? ")) and len(question.split()) > 5,
         is_vague=bool({"thing", "things", "stuff"} & set(words)),
         first_person=bool(_FIRST_PERSON.search(_ONLY_ITS_KEEPER.sub("", question))),
+        third_person=bool(_THIRD_PERSON.search(question)),
         about_the_past=bool(ABOUT_THE_PAST.search(question)),
         accepts=lambda content: all(answer.search(content) for answer in required),
     )
@@ -271,9 +279,10 @@ def with_dates(content: str, present: Present) -> str:
 
 
 def copies(content: str) -> list[str]:
-    """The texts by which a fact is known elsewhere: as stored, as typed around its date, and as a reply words it."""
+    """The texts by which a fact is known elsewhere: as stored, as a reply words it, and as it may have been typed."""
     typed = max(_PINNED.sub("\n", content).split("\n"), key=len).strip(" ,")
-    return [content, in_second_person(content), *([typed] if typed != content and typed.count(" ") > 1 else [])]
+    typed = typed if typed.count(" ") > 1 else content
+    return [content, in_second_person(content), typed, *syntax.with_pronouns(typed)]
 
 
 def in_second_person(content: str) -> str:

@@ -15,6 +15,7 @@ _WH_WORDS = frozenset({"what", "whats", "which", "who", "when", "where", "why", 
 _AUXILIARIES = frozenset({"is", "are", "do", "does", "did", "can", "could", "will", "would"})
 _NEGATIONS = frozenset({"not", "never", "neither", "none", "isnt", "wasnt", "didnt", "doesnt", "dont", "hardly"})
 _OBJECT_PRONOUN = re.compile(r"(?i)\b(?:it|them|that|this)\b(?!['’])")
+_CAPITALISED = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
 _COMPLEMENTISER = r"(?:if|whether)\s+"
 _SEPARATOR = re.compile(r"(?:(?<!\s)\s+)?(?:,(?!\d)|(?<!\d),|[;\n])\s*(?:(?:and|&|[-*•]|\d+[.)])\s+)?")
 _HERE = re.compile(
@@ -118,8 +119,21 @@ def is_pronoun(text: str) -> bool:
 
 
 def with_subject(sentence: str, name: str) -> str:
-    """With the name in the place of an opening "he" or "she"."""
-    return re.sub(r"(?i)^(?:(?:and|but) )?s?he\b", lambda found: name or found[0], sentence)
+    """With the name in the place of an opening "he", "she", "his", "her" or "their"."""
+    opening = r"(?i)^(?:(?:and|but) )?(?:s?he\b|(his|her|their)(?= ))"
+    return re.sub(opening, lambda found: f"{name}'s" if found[1] else name, sentence) if name else sentence
+
+
+def with_pronouns(sentence: str) -> list[str]:
+    """The sentences that `with_subject` may have made this one from."""
+    if not (found := re.match(rf"(?:[Mm]y \w+|{_CAPITALISED})(['’]s)?(?= )", sentence)):
+        return []
+    return [one + sentence[found.end() :] for one in (("his", "her", "their") if found[1] else ("he", "she"))]
+
+
+def noun_phrases(text: str) -> list[str]:
+    """Each run of capitalised words, each "my" with its noun, and each other word."""
+    return re.findall(rf"[Mm]y \w+|{_CAPITALISED}|\w+", re.sub(r"['’]s\b", " ,", text))
 
 
 def without_greeting(message: str) -> str:

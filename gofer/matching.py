@@ -94,6 +94,11 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=..)([^aeiouls])\1$", r"\1", re.sub(r"(?<=...)e$", "", word))
 
 
+def is_plural(name: str) -> bool:
+    """Whether its last word has a plural's ending."""
+    return bool(re.search(r"\w\w[^\Wsui]s$", name.casefold()))
+
+
 def reworded(text: str, old: str, new: str) -> str | None:
     """The text with the first `old` that stands as whole words replaced, or None if there is none."""
     edited, count = re.subn(rf"(?i)(?<!\w){re.escape(old)}(?!\w){'' if new else ' ?'}", lambda _: new, text, count=1)

@@ -23,6 +23,8 @@ def recall(state: State, services: Services) -> State:
                 tool = services.tools[draft.job]
                 if lookup.probe:
                     lookup.found = Found(promising=tool.would_find(draft, context))
+                    is_found = any(one.found and one.found.promising for _, one in wanted)
+                    lookup.found.guess = None if is_found or draft.problems else tool.would_guess(draft, context)
                 else:
                     name_relation(lookup, draft, context)
                     lookup.found = assumptions.find(lookup, draft, work.dialogue.focus, context)

@@ -1,6 +1,7 @@
 """Composes replies from the ledger, so that they report only what was recorded."""
 
 import logging
+from dataclasses import replace
 from itertools import groupby
 
 from gofer.actions.tool import Context, say
@@ -15,6 +16,7 @@ log = logging.getLogger(__name__)
 
 def compose(work: TurnState, unreported: list[AuditEntry], handlers: Handlers, context: Context) -> Turn:
     """What happened, in order, and then at most one question."""
+    context = replace(context, spellings=work.dialogue.focus.spellings)
     fresh = [entry for entry in unreported if entry.turn == work.id or entry.error_type in ("expired", "withdrawn")]
     reports = {entry.id: report(entry, context) for entry in fresh}
     for _, run in groupby(fresh, lambda entry: entry.tool):

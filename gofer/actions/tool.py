@@ -15,7 +15,7 @@ from gofer.catalogue import Catalogue
 from gofer.dates.when import Present
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import MemoryQuery, Reference, Statement
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Act, Handler, Need, Shown, Slot, SlotType
 from gofer.errors import OutcomeUnknownError, ToolError
 from gofer.fields import cause
@@ -89,10 +89,15 @@ class Context:
     workspace: str | None = None
     indexes: dict[tuple[str, str], Any] = field(default_factory=dict)
     """The process's cache of memory indexes, by user and workspace."""
+    spellings: Sequence[str] = ()
+    """For a reply: how the user has typed the names of lists."""
 
     @property
     def now(self) -> datetime:
         return self.present.now
+
+    def as_typed(self, list_name: str) -> str:
+        return next((name for name in reversed(self.spellings) if name.lower() == list_name), list_name)
 
     @property
     def is_owner(self) -> bool:
@@ -237,6 +242,11 @@ class Tool(Handler, Generic[In, Out]):
         """For a tool that `searches`: whether the search would come to anything."""
         args = self.parse(draft.values)
         return bool(self.shows(args, self.run(args, context).output, context).listed)
+
+    def would_guess(self, draft: Draft, context: Context) -> Item | None:
+        """For a search that would come to nothing: the nearest thing, which its report would name."""
+        args = self.parse(draft.values)
+        return next(iter(self.shows(args, self.run(args, context).output, context).mentioned or ()), None)
 
     def defaults(self, args: In, context: Context) -> list[Assumption]:
         """The defaults that it will use for omitted arguments."""

@@ -18,12 +18,13 @@ CLOSE_CALL = 0.04
 
 def among_rivals(frame: Frame) -> Question | None:
     """ "Cancel the dentist" is about whichever exists, the task or the event. If both do, it is a question."""
-    fitting = [draft for draft in (frame.draft, *frame.rivals) if _finds_something(draft)]
-    fitting = [draft for draft in fitting if not _finds_a_near_miss(draft)] or fitting
+    drafts = (frame.draft, *frame.rivals)
+    fitting = [draft for draft in drafts if _finds_something(draft) and not _finds_a_near_miss(draft)]
+    fitting = fitting or [draft for draft in drafts if draft.lookups and _finds_a_near_miss(draft)][:1]
     for hypothesis in frame.grounds.hypotheses if frame.rivals else ():
         if any(draft.job == hypothesis.tool for draft in fitting):
             hypothesis.supporting = [*hypothesis.supporting[:1], replies.say("evidence_found")]
-        elif any(draft.job == hypothesis.tool and draft.lookups for draft in (frame.draft, *frame.rivals)):
+        elif any(draft.job == hypothesis.tool and draft.lookups for draft in drafts):
             hypothesis.contradicting = [replies.say("evidence_not_found")]
     close = [draft for draft in fitting if draft.confidence >= CLOSE_CALL * fitting[0].confidence]
     frame.draft, *frame.rivals = close or [frame.draft]
@@ -121,4 +122,4 @@ def _finds_something(draft: Draft) -> bool:
 
 
 def _finds_a_near_miss(draft: Draft) -> bool:
-    return bool((found := draft.lookups[0].found) and found.question)
+    return bool((found := draft.lookups[0].found) and (found.question or found.guess))

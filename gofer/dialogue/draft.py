@@ -76,6 +76,8 @@ class Found(BaseModel):
     """The user picked them from a list."""
     promising: bool = False
     """A probe found something."""
+    guess: Item | None = None
+    """With no items: the nearest thing, which the reply names."""
     excuse: str = ""
     """What to say when there are none."""
     question: str = ""

@@ -111,7 +111,7 @@ class Engine:
         if shown.listed is not None:
             continued = min(shown.listed, default=1) > 1
             focus.listed, focus.added_since = (focus.listed if continued else {}) | shown.listed, False
-            focus.group = list(focus.listed.values())
+            focus.group, focus.newer = list(focus.listed.values()), None
         if shown.mentioned is not None:
             focus.mentioned, focus.mentioned_in_turn = shown.mentioned, work.dialogue.turn_number
             focus.day = next((item.at.date() for item in shown.mentioned if item.at), focus.day)
@@ -120,7 +120,10 @@ class Engine:
         if source and (left := source.draft.left_open):
             focus.mentioned, focus.group = left, left if len(left) > 1 else focus.group
         if shown.group is not None:
-            focus.group = shown.group
+            focus.group, focus.newer = shown.group, None
+        if shown.mentioned is not None and shown.group is None:
+            grouped = [item.id for item in focus.group]
+            focus.newer = next((item for item in focus.mentioned if item.id not in grouped), None)
         if shown.people is not None:
             focus.people = shown.people
         focus.within, focus.within_at = shown.within or focus.within, work.now if shown.within else None
@@ -269,6 +272,7 @@ class Engine:
         if tags and frame.turn == work.id:  # so that "the list" follows, even if the step is then refused
             work.dialogue.focus.within = Item(kind=LIST, id=tags[0].text, label=tags[0].text)
             work.dialogue.focus.within_at = work.now
+        work.dialogue.focus.note_spellings([one.text for one in with_role(draft.heard, "tag", "onto", "name")])
         while draft.lookups:
             lookup = draft.lookups[0]
             found = lookup.found
@@ -305,6 +309,8 @@ class Engine:
             work.dialogue.misses += not work.dead_ends
             work.remark(replies.after_a_miss(found.excuse, work.dialogue.misses))
         work.offer = found.offer
+        if work.dialogue.focus.mentioned_in_turn != work.dialogue.turn_number:  # "it" is no longer the thing before
+            work.dialogue.focus.mentioned = [found.guess] if found.guess else []
 
     def _note_dead_end(self, frame: Frame, lookup: Lookup, excuse: str) -> None:
         # Not under the frame's own id, which would keep a flow from trying that step again.

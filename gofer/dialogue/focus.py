@@ -1,13 +1,16 @@
 """Resolves "it", "them", "the second one" and "task 3" against what the conversation last mentioned or listed."""
 
+from collections.abc import Sequence
 from datetime import date, datetime
 
 from pydantic import BaseModel
 
+from gofer import matching
 from gofer.dialogue.entities import Reference
 
 LIST = "list"
 """The kind of an item that is a named list. Its id is the name."""
+MOST_SPELLINGS = 20
 
 
 class Item(BaseModel):
@@ -36,6 +39,8 @@ class Focus(BaseModel):
     mentioned_in_turn: int | None = None
     group: list[Item] = []
     """What was last handled or shown together."""
+    newer: Item | None = None
+    """The one thing that was last handled, if that was since the group and is no part of it."""
     people: list[Item] = []
     """Who was last written to or spoken of."""
     day: date | None = None
@@ -44,6 +49,8 @@ class Focus(BaseModel):
     """The list, or the task with steps, that was last spoken of."""
     within_at: datetime | None = None
     """When that was. None once a request has been about something else."""
+    spellings: list[str] = []
+    """The latest names of lists that were typed with capitals. A stored name has none."""
     listed: dict[int, Item] = {}
     """The list last shown, by the number that each line had."""
     added_since: bool = False
@@ -54,9 +61,16 @@ class Focus(BaseModel):
     last_notice: int = 0
     """The id of the newest notification that this thread has seen."""
 
+    def note_spellings(self, names: Sequence[str]) -> None:
+        typed = [name for name in names if name != name.lower() and name not in self.spellings]
+        self.spellings = [*self.spellings, *typed][-MOST_SPELLINGS:]
+
     def follow(self, reference: Reference, kind: str) -> Pointed:
         if reference.pronoun or reference.plural:
             meant = self.mentioned if reference.pronoun else self.group
+            is_bare = reference.text.casefold() in ("them", "they", "those", "these")
+            if is_bare and self.newer and matching.is_plural(self.newer.label):  # "those" after "bed pads"
+                meant = [self.newer]
             return Pointed(ids=[item.id for item in meant if item.kind == kind], ambiguous=reference.pronoun)
         if reference.positions:
             lines = [self._at(position) for position in reference.positions]

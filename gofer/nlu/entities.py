@@ -181,7 +181,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     if handler.slot_for("email"):
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
-        clause = _with_its_list(clause)
+        clause = _with_its_list(clause, reading=handler.reads_only)
     acts_on_one = any(slot.role == "target" and slot.finds for slot in handler.slots.values())
     if not acts_on_one or handler.reads_only:
         return clause
@@ -258,12 +258,18 @@ def _with_unbroken_title(clause: Clause, roles: tuple[str, ...]) -> Clause:
     return replace(clause, spans=spans) if is_moved else clause
 
 
-def _with_its_list(clause: Clause) -> Clause:
+def _with_its_list(clause: Clause, *, reading: bool) -> Clause:
     """Marks "the list", "on there" or "also", in a request that names no list."""
+    if pronouns := [
+        one for one in clause.spans if one.role == "tag" and not one.quoted and references.is_that_list(one.text)
+    ]:
+        spans = [replace(one, role=WHICH_LIST, value="list") if one in pronouns else one for one in clause.spans]
+        return replace(clause, spans=tuple(spans))
     if any(span.role in ("tag", "parent") or span.start is None for span in clause.spans):
         return clause
     taken = {place for span in clause.spans if span.role != "target" for place in _extent(span)}
-    pointer = references.list_pointer("".join("_" if at in taken else one for at, one in enumerate(clause.text)))
+    rest = "".join("_" if at in taken else one for at, one in enumerate(clause.text))
+    pointer = references.list_pointer(rest) or ("it" if reading and references.points_back(rest) else None)
     titles = [span for span in clause.spans if span.role == "title"]
     if pointer == "also" and any(clause.text[: span.start].lower().split()[-1:] == ["to"] for span in titles):
         return clause  # "I also need to call Ann" is a deed, not one more item

@@ -49,7 +49,8 @@ class NewTasks:
                 *report, clause = self._with_its_report(clause)
                 clauses += report
             if is_placed and tool and tool.reads_only and tool.slot_for("parent"):
-                clauses.append(self._about_shopping(clause, adder))
+                is_being_made = any(_has(one, "tag") for one in clauses) and _has(clause, "tag")
+                clauses.append(clause if is_being_made else self._about_shopping(clause, adder))
             elif is_placed and (change := self._in_doubt(clause, adder, changer)):
                 clauses.append(change)
             elif is_placed and intent == changer.name:
@@ -204,7 +205,9 @@ class NewTasks:
             return None
         title, rest = found[0], unmarked(clause)
         said = f"{title.text} {rest[end_of(title) :]}"  # "the tiles need to be chosen" is "choose tiles"
-        twins = [task for task in self._open_tasks(title.text) if fit(task.title, said) >= Fit.WORDS]
+        opening = [*rest[: title.start].split()[-1:], *title.text.split()[:1]]
+        is_known = syntax.has_a_definite_noun(" ".join([*opening, "_"]))  # "the form" is the one to hand in
+        twins = [task for task in self._open_tasks(title.text) if is_known or fit(task.title, said) >= Fit.WORDS]
         if len(twins) != 1 or twins[0].recurrence:
             return None
         times = with_role(entities_in(clause, self.context.present), "when")

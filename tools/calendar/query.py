@@ -73,6 +73,8 @@ class EventPage(BaseModel):
     end: datetime
     warnings: list[str]
     birthdays: list[Birthday] = []
+    closest: list[Event] = []
+    """The one that may be meant, if none fits."""
 
 
 class ListEvents(Tool[EventQuery, EventPage]):
@@ -102,7 +104,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
     def run(self, args: EventQuery, context: Context) -> Done[EventPage]:
         repository = EventRepository(context)
         start, end = args.bounds(context, SOON if args.is_search else REST_OF_A_WEEK)
-        period = None if args.is_search else (start, end)
+        period, near = None if args.is_search else (start, end), list[Event]()
         if args.event_ids:
             events = [target.event for name in args.event_ids if (target := repository.target(name))]
         else:
@@ -110,12 +112,13 @@ class ListEvents(Tool[EventQuery, EventPage]):
             events = selector.select(repository, context)
             events = events if period else _search_results(events, context)
             near = [] if events else near_misses(selector, repository, context)[:1]
-            repository.warnings += [say("closest", event=replies.line(one, context.now)) for one in near]
         skipped = (args.page - 1) * PAGE
         page = {"events": events[skipped : skipped + PAGE], "first": skipped + 1, "total": len(events)}
         is_whole = not (args.is_search or args.keyword or args.people or args.location or skipped)
         birthdays = birthdays_between(start, end, context, events) if is_whole else []
-        return Done(EventPage(**page, start=start, end=end, warnings=repository.warnings, birthdays=birthdays))
+        return Done(
+            EventPage(**page, start=start, end=end, warnings=repository.warnings, birthdays=birthdays, closest=near)
+        )
 
     def report(self, args: EventQuery, output: EventPage, context: Context) -> str:
         now, words = context.now, args.reference.text
@@ -136,6 +139,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
         }
         facts["who"] += f" {say('at', place=args.location)}" if args.location else ""
         heading = ("found" if args.is_search else "listed") + ("" if lines else "_none")
+        lines += [say("closest", event=replies.line(one, now)) for one in output.closest]
         return "\n".join([say(heading, **facts), *lines, *output.warnings])
 
     def shows(self, args: EventQuery, output: EventPage, context: Context) -> Shown:
@@ -143,8 +147,11 @@ class ListEvents(Tool[EventQuery, EventPage]):
         more = Offer(
             question=say("offer_more"), job=self.name, values=args.model_dump(mode="json") | {"page": following}
         )
+        is_missing = not items and references.telling_words(args.reference.text)  # "it" is then not the thing before
         return Shown(
-            mentioned=replies.in_focus(items),
+            mentioned=[replies.item(one, context.now) for one in output.closest]
+            if is_missing
+            else replies.in_focus(items),
             listed=None if args.event_ids and len(items) == 1 else dict(enumerate(items, output.first)),
             offer=more if output.first + PAGE <= output.total else None,
         )

@@ -22,11 +22,13 @@ from tools.calendar import replies
 from tools.calendar.occurrences import is_over, occurrence_key, series_number, starting, touches
 from tools.calendar.replies import KIND, say
 from tools.calendar.repository import EventRepository
-from tools.calendar.selector import Selector
+from tools.calendar.selector import SOON, Selector
 from tools.calendar.timing import DAY, MINUTE, span, time_range
 from tools.people.search import ADDRESS, addressed, find_address, people_called, person_item
 
-NEAR_FUTURE, MOST_COMPARED, ALIKE = 14 * DAY, 40, 0.5
+MOST_COMPARED = 40
+ON_THE_DAY = 0.15
+"""What it adds to an event's similarity that it is on a day which the request speaks of."""
 
 
 def find_events(
@@ -63,7 +65,8 @@ def find_events(
     a_title = bool(reference.whole) and matching.fit(reference.whole, events[0].title) >= matching.Fit.WORDS
     # "Clear Friday afternoon" names no event, and so means all of them.
     whole_period = selector.period and selector.period[0] != selector.period[1] and not reference.text
-    together = (selector.takes_all and not a_title) or scope == "following" or len(selector.positions) > 1
+    together = (selector.takes_all and not a_title) or len(selector.positions) > 1
+    together |= scope == "following" and bool(narrowed or references.telling_words(selector.words))
     together |= bool(whole_period and not selector.people and not selector.positions)
     if not scope and (when or (selector.positions and not a_title)):
         scope = "one"
@@ -132,7 +135,7 @@ def near_misses(
     selector: Selector, repository: EventRepository, context: Context, day: date | None = None
 ) -> list[Event]:
     """What may be meant, when nothing fits: the right words with another person, place or time, or other words."""
-    if selector.takes_all or not (words := references.telling_words(selector.words)):
+    if selector.takes_all or not references.telling_words(selector.words):
         return []
     if selector.people or selector.place:
         if found := replace(selector, people=(), place="").select(repository, context):
@@ -142,16 +145,15 @@ def near_misses(
     elsewhen = Selector(selector.reference).select(repository, context) if selector.period or selector.hours else []
     if not all(is_over(event, context.now) for event in elsewhen):
         return elsewhen
-    on_the_day = repository.between(*span(day, day, context.now.tzinfo)) if day and not selector.period else []
-    if len(on_the_day) == 1:
-        return on_the_day
-    start, end = selector.period or (context.now, context.now + NEAR_FUTURE)
-    events = repository.between(start, max(end, start + MINUTE))[:MOST_COMPARED]
-    if len(events) == 1 and end - start <= DAY:
+    start, end = selector.period or (context.now, context.now + SOON)
+    firsts = {series_number(one.id): one for one in reversed(repository.between(start, max(end, start + MINUTE)))}
+    events = sorted(firsts.values(), key=starting)[:MOST_COMPARED]
+    if start == end and len(events) == 1:  # its very hour was named
         return events
+    favour = [ON_THE_DAY * (end - start <= DAY or event.start.date() == day) for event in events]
     texts = [f"{event.title} {event.location or ''}".strip() for event in events]
-    likeness, place = Similarity(context.models.encoder()).best(words, texts)
-    return [events[place]] if likeness >= ALIKE else elsewhen
+    places = Similarity(context.models.encoder()).nearest(selector.words, texts, favour)
+    return [events[place] for place in places] or elsewhen
 
 
 def _picking_time(entities: Sequence[Entity]) -> When | None:

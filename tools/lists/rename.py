@@ -111,9 +111,8 @@ class RenameList(TaskTool[Renaming]):
         return Shown(within=lists.list_item(args.name))
 
     def report(self, args: Renaming, output: ChangedTasks, context: Context) -> str:
-        return say(
-            "merged" if isinstance(output, Renamed) and output.merged else "renamed", old=args.tag, new=args.name
-        )
+        key = "merged" if isinstance(output, Renamed) and output.merged else "renamed"
+        return say(key, old=context.as_typed(args.tag), new=context.as_typed(args.name))
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
         roll_back(entry.changes, context.records.tasks, "title")

@@ -60,7 +60,10 @@ class ShowLists(Tool[NoArguments, Overview]):
     def report(self, args: NoArguments, output: Overview, context: Context) -> str:
         lists, hidden = output.lists[:MOST_SHOWN], len(output.lists) - MOST_SHOWN
         lines = [say("your_lists", count=len(output.lists))] if lists else []
-        lines += [say("list_line" if one.open else "empty_line", name=one.name, count=one.open) for one in lists]
+        lines += [
+            say("list_line" if one.open else "empty_line", name=context.as_typed(one.name), count=one.open)
+            for one in lists
+        ]
         lines += [say("and_more", count=hidden)] if hidden > 0 else []
         lines += [say("your_projects")] if output.projects else []
         lines += [say("project_line", title=one.title, done=one.done, count=one.steps) for one in output.projects]

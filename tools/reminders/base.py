@@ -55,8 +55,13 @@ class AlarmTool(Tool[In, AlarmSet]):
         events = find_events(lookup, "one" if lookup.narrowed_by else "series", focus, context, say("ask_which"))
         named = context.records.tasks.among([int(item.id) for item in tasks.items])
         still_open = {task.id for task in named if task.is_open or task.has_rung}
-        if items := [*(item for item in tasks.items if item.id in still_open), *events.items]:
+        if items := [
+            *(item for item in tasks.items if item.id in still_open),
+            *([] if events.question else events.items),
+        ]:
             return among(items, together=tasks.together or events.together)
+        if near := [*filter(None, [tasks.guess]), *events.items]:
+            return among(near).model_copy(update={"question": say("not_quite", said=lookup.reference.text)})
         return Found(excuse=say("no_match", said=lookup.reference.text)) if lookup.reference.by_name else among([])
 
     def holds(self, args: In, output: AlarmSet, context: Context) -> bool:

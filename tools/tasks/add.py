@@ -126,7 +126,7 @@ class AddTask(TaskTool[NewTask]):
             tags = steps.inherited(steps.parent_for(parent_id, [], tasks), tags)
         final = args.model_copy(update={"lists": named, "tags": tags, "parent_id": parent_id})
         if (named or parent_id) and (twin := _open_twin(final, tasks)):
-            raise ToolError(say("already_there", title=twin.title, place=_place(final, tasks, "on")), "conflict")
+            raise ToolError(say("already_there", title=twin.title, place=_place(final, context, "on")), "conflict")
         return final
 
     def preview(self, args: NewTask, context: Context) -> Preview:
@@ -185,7 +185,7 @@ class AddTask(TaskTool[NewTask]):
         tasks = [output.tasks[0] for _, output in steps]
         if tasks[1:] and all(task.parent_id == tasks[0].id for task in tasks[1:]):
             return _project(tasks[0], tasks[1:], context)
-        places = {_place(args, context.records.tasks, "to") for args, _ in steps}
+        places = {_place(args, context, "to") for args, _ in steps}
         facts = {tuple(details(task, context.now, without=task.tags)) for task in tasks}
         if len(places) > 1 or len(facts) > 1:
             return say("added_several", count=len(tasks), tasks=bullets(tasks, context.now))
@@ -211,10 +211,11 @@ def _is_plain_item(args: NewTask, task: Task, context: Context) -> bool:
     return is_bare and bool(args.parent_id or args.lists)
 
 
-def _place(args: NewTask, tasks: Tasks, preposition: str) -> str:
-    if parent := tasks.get(args.parent_id or 0):
+def _place(args: NewTask, context: Context, preposition: str) -> str:
+    if parent := context.records.tasks.get(args.parent_id or 0):
         return say("under_parent", parent=parent.title)
-    where = say("your_list", count=len(args.tags), name=series(args.tags)) if args.tags else say("your_tasks")
+    typed = series([context.as_typed(tag) for tag in args.tags])
+    where = say("your_list", count=len(args.tags), name=typed) if args.tags else say("your_tasks")
     return say(f"{preposition}_list", list=where)
 
 

@@ -25,7 +25,7 @@ from tools.tasks.replies import say
 
 M = TypeVar("M", bound=BaseModel)
 
-MOST_TAGS = 20
+MOST_TAGS, LONGEST_TAG = 20, 60
 FILTERS = ("status", "tag", "parent", "priority", "when")
 
 
@@ -51,7 +51,9 @@ def _wall_clock(at: time) -> time:
     return at
 
 
-Tag = Annotated[Line, StringConstraints(max_length=60), AfterValidator(lambda tag: tag.lower().lstrip("#") or tag)]
+Tag = Annotated[
+    Line, StringConstraints(max_length=LONGEST_TAG), AfterValidator(lambda tag: tag.lower().lstrip("#") or tag)
+]
 Tags = Annotated[Listed[Tag], Field(max_length=MOST_TAGS)]
 Level = Annotated[Priority, BeforeValidator(_lower)]
 Day = Annotated[date, AfterValidator(in_range)]

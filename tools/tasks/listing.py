@@ -18,7 +18,7 @@ from gofer.store.tasks import WORTH_LISTING, Order, Selection, TaskCounts
 from tools.tasks import lists, search, steps, timers
 from tools.tasks.base import TaskTool, with_one_parent
 from tools.tasks.fields import FILTERS, Number
-from tools.tasks.replies import item, line, say
+from tools.tasks.replies import details, item, line, say
 from tools.tasks.search import Filter
 
 PAGE = 25
@@ -50,6 +50,8 @@ class Page(BaseModel):
     """The number of this page's first line."""
     total: int
     completed: int
+    closest: Task | None = None
+    """The one that may be meant, if none has the keyword."""
 
 
 class ListTasks(Tool[Query, Page]):
@@ -76,9 +78,15 @@ class ListTasks(Tool[Query, Page]):
             picked, narrowing = placed[0] if placed else Reference(everything=True), with_role(entities, *FILTERS)
             draft.lookups.append(Lookup(slot="task_ids", reference=picked, narrowed_by=narrowing))
             draft.lookups += [Lookup(slot="task_ids", reference=reference, removing=True) for reference in spared]
+        pronouns = [reference for reference in targets if reference.pronoun or reference.plural]
+        if pronouns and self.name != ListTasks.name and not (placed or spared):  # "when is that due?"
+            draft.clear("task_ids")
+            draft.lookups.append(Lookup(slot="task_ids", reference=pronouns[0]))
+            return
         pointers, roles = with_role(entities, WHICH_LIST), {entity.role for entity in draft.heard} - {WHICH_LIST}
         pointer = pointers[0].value if pointers else None
-        # "What's left?" goes on about the list in hand.
+        roles -= {"sort", "target"} if pronouns else {"sort"}
+        # "What's left?" and "read that back" go on about the list in hand.
         goes_on = roles <= {"status"} and (draft.values.get("status") == "pending" or (pointer == "it" and not roles))
         if not roles & {"tag", "parent"} and (pointer in ("list", "steps") or goes_on):
             draft.clear("parent_id")
@@ -130,7 +138,15 @@ class ListTasks(Tool[Query, Page]):
         shown = tasks.page(which, args.sort_by, PAGE, start)
         if args.sort_by == "added":
             shown = [task for _, task in steps.outline(shown)]
-        return Done(Page(tasks=shown, first=start + 1, **tasks.count(which)._asdict()))
+        page = Page(tasks=shown, first=start + 1, **tasks.count(which)._asdict())
+        if (
+            args.keyword
+            and not page.total
+            and args.status in ("all", "pending")
+            and not timers.kind_named(args.keyword)
+        ):
+            page.closest = search.closest(args.keyword, args.selection(context.now), context)
+        return Done(page)
 
     def would_find(self, draft: Draft, context: Context) -> bool:
         args = _placed(self.parse(with_one_parent(draft, "tag").values), context)
@@ -144,6 +160,10 @@ class ListTasks(Tool[Query, Page]):
         heading = _heading(args, output, context)
         if heading and (output.tasks or not output.total):
             return "\n".join([heading, *_lines(args, output, context)])
+        if output.total == len(output.tasks) == 1 and (args.keyword or args.task_ids) and args.status != "deleted":
+            return _answer(output.tasks[0], context)
+        if output.closest:
+            return say("only_closest", what=what(), task=line(output.closest, context.now))
         if not (output.tasks or output.total):
             all_done = args == Query(status="pending") and context.records.tasks.all(limit=1)
             return say("all_done" if all_done else "no_tasks" if args == Query() else "none_like_that", what=what())
@@ -168,7 +188,10 @@ class ListTasks(Tool[Query, Page]):
             offer = Offer(question=say("offer_other_list", name=other), job=ListTasks.name, values=values)
         # After a list, "it" is still the task last handled, unless the list holds just one or is a task's steps.
         mentioned, listed = items if len(items) == 1 else None, dict(enumerate(items, output.first))
-        within = lists.list_item(args.tag) if args.tag else None if args.keyword else lists.ALL_TASKS
+        if args.keyword and not items:
+            mentioned = [item(output.closest, context.now)] if output.closest else []
+        some = lists.SOME_TASKS if args.is_narrow("pending") and 0 < output.total <= PAGE else lists.ALL_TASKS
+        within = lists.list_item(args.tag) if args.tag else None if args.keyword or len(args.task_ids) == 1 else some
         if parent := context.records.tasks.get(args.parent_id or 0):
             within = item(parent, context.now)
             mentioned = mentioned or [within]
@@ -183,7 +206,7 @@ class SearchTasks(ListTasks):
     example = ""
 
     def proceed(self, draft: Draft) -> Need | Act:
-        return super().proceed(draft) if draft.values else Need("keyword", say("ask_keyword"))
+        return super().proceed(draft) if any(draft.values.values()) else Need("keyword", say("ask_keyword"))
 
     def _opens(self, args: Query) -> bool:
         return args.status == "pending"
@@ -200,6 +223,17 @@ def _placed(args: Query, context: Context) -> Query:
     return args.model_copy(update={"tag": place} if isinstance(place, str) else {"tag": None, "parent_id": place.id})
 
 
+def _answer(task: Task, context: Context) -> str:
+    """A question about one task gets one sentence, and the task's note."""
+    parent, listed = context.records.tasks.get(task.parent_id or 0), task.tags[:1] if task.is_open else []
+    facts = [*([say("step_of", parent=parent.title)] if parent else []), *details(task, context.now, without=listed)]
+    facts += [_progress(counts) for counts in context.records.tasks.progress([task.id]).values()]
+    key = "it_is_done" if not task.is_open else "it_is_on" if listed else "it_is_open"
+    name = context.as_typed(listed[0]) if listed else ""
+    told = say(key, title=task.title, name=name, facts="".join(f", {fact}" for fact in facts))
+    return "\n".join([told, *(task.description or "").splitlines()])
+
+
 def _heading(args: Query, output: Page, context: Context) -> str | None:
     """The first line for a whole list, or for a task's steps. None for any narrower selection."""
     tasks = context.records.tasks
@@ -211,7 +245,7 @@ def _heading(args: Query, output: Page, context: Context) -> str | None:
         return say("steps_left" if output.total else "steps_done", title=parent.title, progress=_progress(counts))
     if not args.tag:
         return None
-    return say("on_your_list" if output.total else "empty_list", name=args.tag, count=output.total)
+    return say("on_your_list" if output.total else "empty_list", name=context.as_typed(args.tag), count=output.total)
 
 
 def _progress(counts: TaskCounts) -> str:

@@ -19,6 +19,8 @@ VERBS = ("buy", "pack")
 LOOKED_AT = 50
 STILL_THE_SUBJECT = timedelta(minutes=30)
 ALL_TASKS = Item(kind=LIST, id="", label="")
+SOME_TASKS = Item(kind=LIST, id="", label="some")
+"""Stands for a listing that was narrowed, by a day for one, and was shown whole."""
 
 
 def keys_of(name: str) -> list[str]:
@@ -125,7 +127,11 @@ def home_of(tasks: Sequence[Task]) -> Item | None:
 
 def is_in_hand(focus: Focus, now: datetime) -> bool:
     """Whether the last request, a short while ago, was about a named list or about a task's steps."""
-    return bool(focus.within and focus.within.id and focus.within_at and now - focus.within_at < STILL_THE_SUBJECT)
+    return bool(focus.within and focus.within.id) and is_recent(focus, now)
+
+
+def is_recent(focus: Focus, now: datetime) -> bool:
+    return bool(focus.within_at and now - focus.within_at < STILL_THE_SUBJECT)
 
 
 def spoken_of(pointer: str | None, focus: Focus, tasks: Tasks, now: datetime, *, any_task: bool = False) -> Item | None:

@@ -12,7 +12,7 @@ from gofer.actions.tool import Context
 from gofer.catalogue import series
 from gofer.dialogue.draft import Draft, Found, Lookup, Offer
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Slot
 from gofer.matching import Fit
 from gofer.memory import terms
@@ -27,6 +27,7 @@ from tools.tasks.replies import KIND, is_overdue, item, say
 
 SHORT = 100
 MOST_WORDS = 20
+MOST_COMPARED = 50
 ExpectedStatus = Literal["pending", "completed", "deleted"]
 MOST_AT_ONCE = 1000
 SAME_DEED = 0.77
@@ -127,6 +128,24 @@ def keyword_selection(keyword: str, which: Selection, tasks: Tasks) -> Selection
     return replace(which, ids=[int(keyword)] if keyword.isascii() and keyword.isdigit() and len(keyword) < 10 else [])
 
 
+def closest(said: str, which: Selection, context: Context) -> Task | None:
+    """The open task that the words may stand for, of the newest and those that have one of the words."""
+    tasks, which, stems = context.records.tasks, replace(which, status="pending", ordinary=True), _stems(said)
+    holders = tasks.select(_with(which, [stems]), "newest", MOST_COMPARED) if stems else []
+    pool = [task for task in holders if not _shares_only_a_verb(stems, task)]
+    pool += [task for task in tasks.select(which, "newest", MOST_COMPARED) if task not in holders]
+    if not (pool and stems):
+        return None
+    places = Similarity(context.models.encoder()).nearest(said, [task.title for task in pool])
+    return pool[places[0]] if places else None
+
+
+def _shares_only_a_verb(stems: list[str], task: Task) -> bool:
+    """ "Call dad" is much like "call mom", and is no other name for it."""
+    first, *rest = stems_of(task.title) or [""]
+    return bool(rest) and stems[0] == first and set(stems).isdisjoint(rest)
+
+
 def _searches(keyword: str, which: Selection, tasks: Tasks) -> Iterator[Selection]:
     if tasks.are_at_most(10 * SHORT):
         fits = {task.id: _fit(keyword, task) for task in tasks.select(which)}
@@ -189,7 +208,7 @@ def find_tasks(
     if wanted == "deleted":
         narrowing.status = "deleted"
     narrowing = narrowing.placed(context.records.tasks)
-    if wanted == "pending" and reference.by_name and (found := _by_kind(lookup, context)):
+    if wanted == "pending" and reference.by_name and (found := _by_kind(lookup, draft, context)):
         return found
     if reference.whole and (title := _as_a_title(reference, context, wanted)):  # "last will", "all hands notes"
         reference = Reference(text=title)
@@ -199,9 +218,15 @@ def find_tasks(
     if reference.by_name or _is_a_title(reference, focus, context, wanted):
         found = _by_name(lookup, draft, narrowing, context, wanted)
         return found if context.tools[draft.job].verb in ("update", "delete") else _just_announced(found, focus)
-    if reference.everything or not reference.text:
+    if reference.everything and not told and _are_those_shown(lookup, focus, context):
+        reference = Reference(plural=True)
+    elif reference.everything or not reference.text:
+        if narrowing.status == "all" and wanted == "pending" and context.tools[draft.job].verb == "update":
+            narrowing.status = "pending"
         return _by_filter(lookup, narrowing, context, prompt)
 
+    if reference.positions and focus.newer and not focus.listed:
+        focus = focus.model_copy(update={"listed": _just_added(focus, context)})
     pointed = focus.follow(reference, KIND)
     ids = [int(number) for number in pointed.ids]
     there = {
@@ -219,6 +244,22 @@ def find_tasks(
     return _found([there[number] for number in ids if number in there], context, together=not pointed.ambiguous)
 
 
+def _are_those_shown(lookup: Lookup, focus: Focus, context: Context) -> bool:
+    """Right after a look at some of the tasks, "everything" is those, and "all my tasks" is not."""
+    is_fresh = focus.within == lists.SOME_TASKS and lists.is_recent(focus, context.now)
+    return is_fresh and "tasks" not in (_pointer(lookup), references.list_pointer(lookup.reference.text))
+
+
+def _just_added(focus: Focus, context: Context) -> dict[int, Item]:
+    """What has just gone onto the list in hand, by place."""
+    if not (home := lists.spoken_of(None, focus, context.records.tasks, context.now)):
+        return {}
+    place = Filter(status="pending", **{"parent_id" if home.kind == KIND else "tag": home.id})  # type: ignore[arg-type]
+    newest = context.records.tasks.select(place.selection(context.now), "newest", SHORT)
+    added = [task for task in newest if context.now - task.created_at < lists.STILL_THE_SUBJECT]
+    return {at: item(task, context.now) for at, task in enumerate(reversed(added), 1)}
+
+
 def _just_announced(found: Found, focus: Focus) -> Found:
     """Of several tasks that fit "took the tablet", the one whose reminder is being answered."""
     announced = [one.id for one in focus.noticed if one.kind == KIND and one in focus.mentioned]
@@ -226,7 +267,7 @@ def _just_announced(found: Found, focus: Focus) -> Found:
     return found.model_copy(update={"items": meant}) if meant and not found.together else found
 
 
-def _by_kind(lookup: Lookup, context: Context) -> Found | None:
+def _by_kind(lookup: Lookup, draft: Draft, context: Context) -> Found | None:
     """ "The timer" or "my 7am alarm". None if the words may be about an ordinary task, as "smoke alarm" may."""
     said = lookup.reference.text
     if not (kind := timers.kind_named(said)):
@@ -239,13 +280,10 @@ def _by_kind(lookup: Lookup, context: Context) -> Found | None:
         return None
     if context.records.tasks.select(_with(ordinary, [title_keys(said)]), limit=1):
         return None
-    return Found(
-        excuse=say(
-            "none_set_like" if context.records.tasks.ringing(kind) else "none_set",
-            kind=kind,
-            said=lookup.reference.whole or said,
-        )
-    )
+    running = context.records.tasks.ringing(kind)
+    excuse = say("none_set_like" if running else "none_set", kind=kind, said=lookup.reference.whole or said)
+    is_the_only = len(running) == 1 and not with_role(lookup.narrowed_by, "when", "was")
+    return _offering(running[0], excuse, lookup, draft, context) if is_the_only else Found(excuse=excuse)
 
 
 def find_parent(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
@@ -423,12 +461,18 @@ def _by_name(lookup: Lookup, draft: Draft, narrowing: Filter, context: Context, 
         return _found(meant, context, together=True)
     excuse = say("no_match_in_trash" if wanted == "deleted" else "no_match", said=said)
     near = [task for fit, task in fits.values() if fit == Fit.NEAR and wanted in (task.status, "deleted")]
-    if len(near) != 1 or lookup.removing:
+    if len(near) != 1 and wanted == "pending" and lookup.slot and not context.tools[draft.job].keeps_whole:
+        among = Selection(ids=[task.id for task in near] or None)
+        near = [*filter(None, [closest(said, among, context)])]
+    return _offering(near[0], excuse, lookup, draft, context) if len(near) == 1 else _missing(excuse)
+
+
+def _offering(task: Task, excuse: str, lookup: Lookup, draft: Draft, context: Context) -> Found:
+    if lookup.removing:
         return _missing(excuse)
-    values = {**draft.values, lookup.slot: [near[0].id]}
-    return Found(
-        excuse=excuse, offer=Offer(question=say("offer_near", title=near[0].title), job=draft.job, values=values)
-    )
+    values = {**draft.values, lookup.slot: [task.id]}
+    offer = Offer(question=say("offer_near", title=task.title), job=draft.job, values=values)
+    return Found(excuse=excuse, offer=offer, guess=item(task, context.now))
 
 
 def _is_due_outside(task: Task, narrowing: Filter) -> bool:

@@ -1,6 +1,6 @@
 """The suggest_task tool: what to do first, and why."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from itertools import islice
@@ -9,12 +9,16 @@ from typing import Annotated, Literal
 from pydantic import BaseModel
 
 from gofer.actions.tool import Context, Done, Input, Tool
-from gofer.dialogue.handler import Shown, Slot
+from gofer.dates.when import Present
+from gofer.dialogue.draft import Draft, Found, Lookup
+from gofer.dialogue.entities import WHICH_LIST, Entity, Reference
+from gofer.dialogue.focus import Focus
+from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.schemas import Task
 from gofer.store.tasks import Order, tag_key
 from tools.tasks import lists, steps
 from tools.tasks.cadence import is_paused
-from tools.tasks.fields import Tag
+from tools.tasks.fields import LONGEST_TAG, Tag
 from tools.tasks.replies import due, item, line, say
 from tools.tasks.search import Filter
 
@@ -48,6 +52,24 @@ class SuggestTask(Tool[Scope, Suggestions]):
     output = Suggestions
     category = "query"
     reads_only = True
+    extra_roles = (WHICH_LIST,)
+
+    def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        super().fill(draft, entities, present)
+        if any(one.role == WHICH_LIST and one.value in ("it", "list", "steps") for one in entities):
+            draft.lookups.append(Lookup(slot="tag", reference=Reference()))
+
+    def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
+        """ "Which one first?" is about the list or the project in hand, while something is open there."""
+        home = lists.spoken_of(None, focus, context.records.tasks, context.now)
+        name = home.label[:LONGEST_TAG] if home else ""
+        is_open = home and name and any(_ranked(Scope(tag=name), context))
+        return Found(items=[lists.list_item(name)] if is_open else [], together=True)
+
+    def proceed(self, draft: Draft) -> Need | Act:
+        if isinstance(found := draft.values.get("tag"), list):
+            draft.values["tag"] = next(iter(found), None)
+        return super().proceed(draft)
 
     def run(self, args: Scope, context: Context) -> Done[Suggestions]:
         return Done(Suggestions(suggestions=list(islice(_ranked(args, context), SUGGESTED))))
@@ -59,7 +81,12 @@ class SuggestTask(Tool[Scope, Suggestions]):
         why = say(f"because_{first.reason}", when=due(first.task, context.now))
         if first.task.priority == "high" and first.reason in ("overdue", "today"):
             why = say("because_both", why=why)
-        told = say("suggested", title=first.task.title, why=why)
+        told = say(
+            "suggested_within" if args.tag else "suggested",
+            name=context.as_typed(args.tag or ""),
+            title=first.task.title,
+            why=why,
+        )
         told += f" {say('suggested_step', title=first.step.title)}" if first.step else ""
         lines = [f"{number}. {line(one.task, context.now)}" for number, one in enumerate(others, 2)]
         return "\n".join([told, say("suggested_next"), *lines]) if lines else told

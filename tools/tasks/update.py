@@ -351,7 +351,8 @@ def _differences(old: Task, new: Task, context: Context) -> str:
         "remove_tags": removed and say("now_untagged", tags=series(removed)),
     }
     if len(added) == len(removed) == 1:
-        facts |= {"tags": say("now_moved", old=removed[0][1:], new=added[0][1:]), "remove_tags": ""}
+        moved = say("now_moved", old=context.as_typed(removed[0][1:]), new=context.as_typed(added[0][1:]))
+        facts |= {"tags": moved, "remove_tags": ""}
     for name in sorted(REPLACED - {*facts, "due_time"}):  # a field with no wording of its own
         if (value := getattr(new, name)) != getattr(old, name):
             facts[name] = say(

@@ -30,13 +30,13 @@ _FILLER = re.compile(
 _JOINT = r"[,&-]|\b(?:and|to|through|thru)\b"
 _ONE = re.compile(rf"((?:^|#|{_JOINT}|\b(?:task|item|number|option|id)s?) ?)\bone(?= ?(?:$|please|{_JOINT}))")
 _PRONOUN = re.compile(
-    r"it|that|this|him|hers?|his|s?he(?:'?s)?|their|same|that same|(?:that )?(?:you|i|we) (?:added|made|created)"
+    r"it(?:'?s)?|that|this|him|hers?|his|s?he(?:'?s)?|their|same|that same|(?:that )?(?:you|i|we) (?:added|made|created)"
 )
 _PLURAL = re.compile(
     rf"(?:(?:all|both|each) )?(?:them|they|those|these)(?: (?:all|both|{_NUMBER}))?"
     rf"|both|all (?:{_NUMBER})(?: them| those| these)?"
 )
-_EVERYTHING = re.compile(r"all|every|everything|each|(?:everything|all) else")
+_EVERYTHING = re.compile(r"all(?: it)?|every|everything|each|(?:everything|all) else")
 _WHOLE_LIST = re.compile(r"(?:all |whole |entire )?(?:to-?do |to do )?(?:list|calendar)")
 _HEAD = re.compile(
     r"(?i)(?P<every>(?:all|every|each|both)(?: of)? )?(?:(?:the|my|our|those|these) )?(?:very )?"
@@ -103,6 +103,18 @@ def list_pointer(words: str) -> str | None:
     return next((kind for kind, forms in _LIST_POINTERS.items() if re.search(rf"(?i)\b(?:{forms})\b", words)), None)
 
 
+def is_that_list(name: str) -> bool:
+    """Whether a list's name only points at one: "it", "that project". In capitals, "IT" is a name."""
+    return name != "IT" and bool(
+        re.fullmatch(rf"(?i)it|there|(?:that|this|(?:that |the )?same)(?: one| {'| '.join(LIST_NOUNS)})?", name)
+    )
+
+
+def points_back(words: str) -> bool:
+    """Whether a question is about what was just spoken of: "read that back", "which one is next"."""
+    return bool(re.search(r"(?i)\b(?:them|which|(?:that|those|these)(?!['’]| (?:i|we|is|are|have|need)\b))\b", words))
+
+
 def announces_a_project(words: str) -> bool:
     """ "A project" or "new project", but not "the project", which is there already."""
     return bool(re.search(r"(?i)(?:^|\b(?:an?|new|another) +)project\b", words))
@@ -117,7 +129,9 @@ def list_name(text: str) -> str:
 def is_everything(words: str) -> bool:
     """Whether the object of a verb is all that there is: "everything", "the rest", "it all"."""
     return bool(
-        re.fullmatch(r"(?i)everything(?: else)?|the (?:rest|lot)|(?:it|them) all|all(?: of (?:it|them))?", words)
+        re.fullmatch(
+            r"(?i)everything(?: else)?|the (?:rest|(?:whole )?lot)|(?:it|them) all|all(?: of (?:it|them))?", words
+        )
     )
 
 
@@ -169,8 +183,8 @@ def is_demonstrative(text: str) -> bool:
 
 def _numbers(core: str) -> list[int]:
     if run := re.fullmatch(rf"({_NUMBER}) ?(?:-|to|through|thru) ?({_NUMBER})", core):
-        first, last = _value(run[1]), _value(run[2])
-        return list(range(first, last + 1)) if last - first < LONGEST_RANGE else []
+        first, last = _value(run[1]), _value(run[2])  # a "one to one" is no range
+        return list(range(first, last + 1)) if 0 < last - first < LONGEST_RANGE else []
     words = _enumerated(core)
     return [_value(word) for word in words] if all(re.fullmatch(_NUMBER, word) for word in words) else []
 

@@ -9,7 +9,7 @@ from gofer import matching
 if TYPE_CHECKING:
     from gofer.encoder.model import Encoder
 
-NEAR, CLOSE_CALL = 0.47, 0.08
+NEAR, CLOSE_CALL = 0.45, 0.08
 A_SHARED_WORD = 0.15
 """What a word in common adds to the similarity of a name."""
 

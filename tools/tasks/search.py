@@ -28,6 +28,8 @@ from tools.tasks.replies import KIND, is_overdue, item, say
 SHORT = 100
 MOST_WORDS = 20
 MOST_COMPARED = 50
+SET_TOGETHER = timedelta(minutes=2)
+"""Of several timers, "the timer" is the one in focus, unless another was set within this time of it."""
 ExpectedStatus = Literal["pending", "completed", "deleted"]
 MOST_AT_ONCE = 1000
 SAME_DEED = 0.77
@@ -208,7 +210,7 @@ def find_tasks(
     if wanted == "deleted":
         narrowing.status = "deleted"
     narrowing = narrowing.placed(context.records.tasks)
-    if wanted == "pending" and reference.by_name and (found := _by_kind(lookup, draft, context)):
+    if wanted == "pending" and reference.by_name and (found := _by_kind(lookup, draft, focus, context)):
         return found
     if reference.whole and (title := _as_a_title(reference, context, wanted)):  # "last will", "all hands notes"
         reference = Reference(text=title)
@@ -267,14 +269,16 @@ def _just_announced(found: Found, focus: Focus) -> Found:
     return found.model_copy(update={"items": meant}) if meant and not found.together else found
 
 
-def _by_kind(lookup: Lookup, draft: Draft, context: Context) -> Found | None:
+def _by_kind(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found | None:
     """ "The timer" or "my 7am alarm". None if the words may be about an ordinary task, as "smoke alarm" may."""
     said = lookup.reference.text
     if not (kind := timers.kind_named(said)):
         return None
     meant, together = timers.find_timers(lookup.reference, lookup.narrowed_by, context)
     if meant:
-        return _found(meant, context, together=together)
+        in_focus = [task for task in meant if [task.id] == [one.id for one in focus.mentioned] and not together]
+        alike = [one for task in in_focus for one in meant if abs(one.created_at - task.created_at) < SET_TOGETHER]
+        return _found(alike or meant, context, together=together)
     ordinary = Selection(status="pending", ordinary=True)
     if len(matching.words(said)) > 1 and any(as_typed(said, ordinary, context.records.tasks)):
         return None

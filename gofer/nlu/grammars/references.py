@@ -30,7 +30,8 @@ _FILLER = re.compile(
 _JOINT = r"[,&-]|\b(?:and|to|through|thru)\b"
 _ONE = re.compile(rf"((?:^|#|{_JOINT}|\b(?:task|item|number|option|id)s?) ?)\bone(?= ?(?:$|please|{_JOINT}))")
 _PRONOUN = re.compile(
-    r"it(?:'?s)?|that|this|him|hers?|his|s?he(?:'?s)?|their|same|that same|(?:that )?(?:you|i|we) (?:added|made|created)"
+    r"it|it'?s|that|this|him|hers?|his|s?he(?:'?s)?|their|same|that same"
+    r"|(?:that )?(?:you|i|we) (?:added|made|created)"
 )
 _PLURAL = re.compile(
     rf"(?:(?:all|both|each) )?(?:them|they|those|these)(?: (?:all|both|{_NUMBER}))?"

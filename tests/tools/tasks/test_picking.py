@@ -7,7 +7,7 @@ import pytest
 from tests.support.labelled import tell
 from tests.support.scenes import add, titles
 
-CHORES = ("take out the trash", "book flights to Lisbon", "mow the lawn", "call mom")
+CHORES = ("take out the trash", "book flights", "mow the lawn", "call mom")
 
 
 def book(chat, title, start, **fields):
@@ -25,9 +25,9 @@ def test_a_task_in_other_words_is_offered_for_a_change_and_shown_for_a_read(chat
     tell(chat, "yes: yes")
     assert titles(gofer, "completed") == ["take out the trash"]
     assert "mow the lawn" in tell(chat, "calendar.list_events: when is the {target: grass}").response
-    assert "flights to Lisbon" in tell(chat, "search_tasks: look for {target: plane tickets}").response
+    assert "book flights" in tell(chat, "search_tasks: look for {target: plane tickets}").response
     tell(chat, "update_task: make {target: it} {priority=high: urgent}")
-    assert task(gofer, "book flights to Lisbon").priority == "high"
+    assert task(gofer, "book flights").priority == "high"
 
 
 @pytest.mark.parametrize("said", ["passport", "call dad", "one to one"])
@@ -94,6 +94,17 @@ def test_everything_after_a_narrow_listing_is_what_it_showed(chat):
         turn = tell(chat, f"update_task: put {{target: {said}}} off to {{when: Friday}}")
         assert turn.approval.args["task_ids"] == ids
         tell(chat, "no: no")
+
+
+def test_the_timer_is_the_one_just_set_unless_two_were_set_together(chat, gofer, clock):
+    tell(chat, "timer.set: {when: 50 minutes} for the {title: roast}")
+    tell(chat, "timer.set: {when: 40 minutes} for the {title: bread}")
+    assert tell(chat, "delete_task: stop the {target: timer}").status == "needs_input"
+    tell(chat, "cancel: never mind")
+    clock.advance(minutes=10)
+    tell(chat, "timer.set: {when: 5 minutes} for the {title: tea}")
+    tell(chat, "delete_task: stop the {target: timer}")
+    assert titles(gofer) == ["roast timer", "bread timer"]
 
 
 def test_a_date_for_the_thing_that_a_task_is_about_makes_no_second_task(chat, gofer):

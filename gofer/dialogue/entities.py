@@ -135,6 +135,7 @@ class MemoryQuery:
     figures: frozenset[str]
     """Its words that ask for a figure, such as "code" and "cost"."""
     asks_where: bool
+    asks_when: bool
     asks_who: bool
     is_roundabout: bool
     """It has chat before what it asks."""

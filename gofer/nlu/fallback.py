@@ -34,7 +34,7 @@ def as_search(command: Command, context: Context) -> Start | None:
         return None
     names = [words, words[1:]]  # the first may say what is asked: "the length of ..."
     if isinstance(command, Start):  # "where is my passport?" is not about renewing it
-        names = [] if asked.asks_where and len(words) == 1 else [words]
+        names = [words] if len(words) > 1 or asked.asks_when else []
     found = chain(_contact_details(words, context), *(_searches(" ".join(name), context) for name in names if name))
     draft = next(found, None)
     return draft and Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE))

@@ -124,14 +124,13 @@ _FIRST_PERSON = re.compile(r"(?i)\b(?:i|i'?m|i'?ve|my|we|our)\b")
 _THIRD_PERSON = re.compile(r"(?i)\b(?:s?he|him|his|her)\b")
 _WH_CLAUSE = re.compile(r"(?i)\b(?:what|which|who|whose|when|where|why|how)s?\b[^,;.!?]*")
 _WHERE = re.compile(r"(?i)\bwhere")
+_WHEN = re.compile(r"(?i)\bwhen|\bwhat time")
 _KINDS_OF_ANSWER = {
     _WHERE: re.compile(
         rf"(?i)\b(?:{PLACE}(?! {TIME.pattern[4:]})|(?:from|to|address|spot|parked|level|floor|bay|row|room|seat"
         r"|borrowed|lent|ha(?:s|ve) (?:my|our))\b)"
     ),
-    re.compile(r"(?i)\bwhen|\bwhat time"): re.compile(
-        rf"{TIME.pattern}|\d|\b(?:every|after|before|night|week|month|\w+ly)\b"
-    ),
+    _WHEN: re.compile(rf"{TIME.pattern}|\d|\b(?:every|after|before|night|week|month|\w+ly)\b"),
 }
 ABOUT_THE_PAST = re.compile(r"(?i)\b(?:did|was|were|last|ago|yesterday|have I|have you)\b")
 _HABIT = re.compile(r"(?i)^(?:to|when|whenever|if|before)\b|\b(?:always|never|usually|should|prefers?|by default)\b")
@@ -239,6 +238,7 @@ def parse_question(question: str) -> MemoryQuery:
         kinds=frozenset(content_words(" ".join(_KIND.findall(question)))),
         figures=frozenset(word for word in words if stem(word) in FIGURES),
         asks_where=bool(_WHERE.search(question)),
+        asks_when=bool(_WHEN.search(question)),
         asks_who="who" in syntax.wh_words(question),
         is_roundabout=not syntax.is_question(question.rstrip("? ")) and len(question.split()) > 5,
         is_vague=bool({"thing", "things", "stuff"} & set(words)),

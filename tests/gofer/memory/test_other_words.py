@@ -74,6 +74,7 @@ def test_a_question_with_no_note_is_answered_from_tasks_events_and_contacts(chat
         "I forget, what time is pottery": "6:00 pm",
         "what's the phone number for the landlord": "+12025550147",
         "where is my passport": "I don't know",
+        "what did I say about the pot": "I don't know",
     }.items():
         assert answer in tell(chat, f"memory.recall: {question}").response, question
 

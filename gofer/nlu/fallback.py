@@ -37,7 +37,7 @@ def as_search(command: Command, context: Context) -> Start | None:
         names = [words] if len(words) > 1 or asked.asks_when else []
     found = chain(_contact_details(words, context), *(_searches(" ".join(name), context) for name in names if name))
     draft = next(found, None)
-    return draft and Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE))
+    return Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE)) if draft else None
 
 
 def _finds_no_note(start: Start, context: Context) -> bool:

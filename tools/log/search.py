@@ -148,7 +148,7 @@ class SearchLog(Tool[Question, Answer]):
         if output.open_task:
             return Shown(mentioned=[item(output.open_task, context.now)])
         is_listed = args.has_period and output.entries
-        told = output.entries[::-1] if is_listed else filter(None, output.entries[:1] or [output.last])
+        told = output.entries[::-1] if is_listed else output.entries[:1] or ([output.last] if output.last else [])
         group = [Item(kind=replies.KIND, id=one.memory_id, label=one.text) for one in told if one.memory_id]
         return Shown(mentioned=[deed_item(args.deed)] if args.deed else [] if group else None, group=group or None)
 

@@ -45,4 +45,5 @@ def figures_in(text: str) -> list[tuple[str, float]]:
 def with_figure(text: str, old: str, new: str) -> str:
     """The text with the first number that is written as `old` replaced."""
     found = next(one for one in _NUMBER.finditer(text) if one[0] == old)
-    return text[: found.start()] + new + text[found.end() :]
+    rest = text[found.end() :]
+    return text[: found.start()] + new + (" " if new[-1:].isalpha() and rest[:1].isalpha() else "") + rest

@@ -33,6 +33,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.timing import UNLIMITED
 from gofer import Assistant
+from gofer.errors import NotFoundError
 from gofer.schemas import Approval, Turn
 from tests.support.mail_server import Mailbox, mail_server
 
@@ -377,9 +378,10 @@ def check(gofer: Assistant, oracle: Oracle, mailbox: Mailbox) -> Counter[str]:
             elif entry.status in ("completed", "rolled_back") and label:
                 steps[label] += 1
         for thread in {entry.thread for entry in entries} | {turn.thread for who, turn in oracle.turns if who == user}:
-            for message in gofer.messages(thread, user=user):
-                replies[message.turn] += 1
-                told[user] += message.content
+            with suppress(NotFoundError):  # its replies are then found missing
+                for message in gofer.messages(thread, user=user):
+                    replies[message.turn] += 1
+                    told[user] += message.content
         said = told[user].count("can't tell")
         oracle.require(said == doubts[user], f"lost: {user} was told of {said} doubtful sends, not {doubts[user]}")
     found.update(mail["subject"] for mail in mailbox.mails)

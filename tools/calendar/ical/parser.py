@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from copy import deepcopy
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import lru_cache
 from typing import Any
 
 import icalendar
@@ -24,6 +25,8 @@ Party = Any
 REPETITION = ("RRULE", "RDATE", "EXDATE", "EXRULE")
 PARTIES = ("ATTENDEE", "ORGANIZER")
 SEARCHED = (timedelta(days=40), timedelta(days=400), timedelta(days=3000))
+REMEMBERED = 64
+"""A turn previews, runs and checks a change, and looks at the same texts each time."""
 SLACK = timedelta(hours=2)
 """The library finds an end by the wall clock, and no change of the clocks is longer than this."""
 _SERIES = re.compile(r"^BEGIN:VEVENT(?:(?!^END:VEVENT).)*?^(?:RRULE|RDATE|RECURRENCE-ID)[;:]", re.M | re.S | re.I)
@@ -32,6 +35,12 @@ _BOOKKEEPING = ("SEQUENCE", "DTSTAMP", "LAST-MODIFIED", "CREATED")
 
 def parse(ical: str) -> Calendar:
     return icalendar.Calendar.from_ical(ical)
+
+
+@lru_cache(maxsize=REMEMBERED)
+def read(ical: str) -> Calendar:
+    """Like `parse`, for a caller that changes nothing: the result is shared."""
+    return parse(ical)
 
 
 def main_of(calendar: Calendar) -> Component:
@@ -128,16 +137,16 @@ def repeats(ical: str) -> bool:
 
 
 def has_overrides(ical: str) -> bool:
-    return bool(overrides(parse(ical)))
+    return bool(overrides(read(ical)))
 
 
 def uid_of(ical: str) -> str:
-    return str(main_of(parse(ical))["UID"])
+    return str(main_of(read(ical))["UID"])
 
 
 def expand(number: int, ical: str, start: datetime, end: datetime) -> list[Event]:
     """The occurrences in a range, in the zone of its start. A single event is returned whatever its date."""
-    calendar = parse(ical)
+    calendar = read(ical)
     rule = next((rule.to_ical().decode() for rule in listed(main_of(calendar), "RRULE")), None)
     if rule and re.search("FREQ=(SECONDLY|MINUTELY)", rule):
         raise ValueError("it repeats too often to expand")
@@ -155,7 +164,7 @@ def expand(number: int, ical: str, start: datetime, end: datetime) -> list[Event
 
 
 def occurrence(number: int, ical: str, key: str, zone: tzinfo | None) -> Event | None:
-    calendar = parse(ical)
+    calendar = read(ical)
     start = _moment((overrides(calendar).get(key) or instance(calendar, key)).start, zone)
     nearby = expand(number, ical, start - timedelta(days=1), start + timedelta(days=1))
     return next((event for event in nearby if event.id == event_id(number, key)), None)
@@ -174,7 +183,7 @@ def unmoved(event: Event, ical: str) -> Event:
     key = occurrence_key(event.id)
     if not key:
         return event
-    one = instance(parse(ical), key)
+    one = instance(read(ical), key)
     return _event(event.id, one, event.recurrence, event.start.tzinfo, (one.start, one.end))
 
 
@@ -184,9 +193,10 @@ def description(ical: str, key: str | None) -> str:
 
 def note(ical: str, key: str | None) -> str:
     """The description with its line breaks."""
-    return "\n".join(map(str, listed(part_for(parse(ical), key), "DESCRIPTION")))
+    return "\n".join(map(str, listed(part_for(read(ical), key), "DESCRIPTION")))
 
 
+@lru_cache(maxsize=REMEMBERED)
 def fingerprint(ical: str) -> str:
     """A digest of the event's content that ignores line order, timestamps and scheduling status."""
     calendar: Calendar = parse(ical)

@@ -1,27 +1,27 @@
 """A series' guests and organiser, and whom a scheduling server (RFC 6638) notifies when it is stored."""
 
-from tools.calendar.ical.parser import Calendar, Party, address_of, key_of, listed, main_of, overrides, parse, part_for
+from tools.calendar.ical.parser import Calendar, Party, address_of, key_of, listed, main_of, overrides, part_for, read
 from tools.calendar.remote import Account
 
 
 def guests(ical: str, account: Account, key: str | None = None) -> list[str]:
     """The addresses of everyone but the user. Some may be no mail addresses, such as a room's."""
-    calendar = parse(ical)
+    calendar = read(ical)
     parts = [part_for(calendar, key)] if key else calendar.events
     return _others([party for part in parts for party in listed(part, "ATTENDEE")], account)
 
 
 def has_organiser(ical: str | None) -> bool:
-    return bool(ical and organiser_of(parse(ical)))
+    return bool(ical and organiser_of(read(ical)))
 
 
 def is_organiser(ical: str, account: Account) -> bool:
-    return organises(parse(ical), account)
+    return organises(read(ical), account)
 
 
 def other_organiser(ical: str | None, account: Account) -> str | None:
     """The organiser's address, unless that is the user."""
-    calendar = parse(ical) if ical else None
+    calendar = read(ical) if ical else None
     return address_of(organiser_of(calendar)) if calendar and not organises(calendar, account) else None
 
 
@@ -29,7 +29,7 @@ def server_guests(ical: str | None, account: Account) -> list[str]:
     """The guests whom the server notifies of any change to the series."""
     if not (ical and account.schedules):
         return []
-    calendar = parse(ical)
+    calendar = read(ical)
     if not ((organiser := organiser_of(calendar)) and account.is_on_server(*_names(organiser))):
         return []
     return _others([party for party in attendees(calendar) if is_left_to_server(party)], account)
@@ -42,12 +42,12 @@ def answered_organiser(before: str | None, after: str | None, account: Account) 
     """
     if not (after and account.schedules):
         return None
-    calendar = parse(after)
+    calendar = read(after)
     organiser = organiser_of(calendar)
     if not organiser or account.is_on_server(*_names(organiser)) or not is_left_to_server(organiser):
         return None
     invited = any(account.is_on_server(*_names(party)) for party in attendees(calendar))
-    changed = not before or _exceptions(parse(before)) != _exceptions(calendar)
+    changed = not before or _exceptions(read(before)) != _exceptions(calendar)
     return address_of(organiser) if invited and changed else None
 
 

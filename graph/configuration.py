@@ -1,5 +1,11 @@
 """Describes the tools, and reads and changes a user's preferences."""
 
+import json
+from functools import lru_cache
+
+from pydantic import BaseModel
+from pydantic.json_schema import JsonSchemaMode
+
 from gofer.actions.tool import Context, Tools
 from gofer.preferences import choose
 from gofer.schemas import Autonomy, Category, ToolCard
@@ -13,13 +19,19 @@ def tool_cards(tools: Tools, settings: Settings) -> list[ToolCard]:
             description=tool.description,
             category=tool.category,
             risk=tool.risk,
-            input=tool.input.model_json_schema(),
-            output=tool.output.model_json_schema(mode="serialization"),
+            input=json.loads(_schema(tool.input, "validation")),
+            output=json.loads(_schema(tool.output, "serialization")),
             needs=[variable(setting) for setting in tool.lacks(settings)],
             editable=tool.form_fields,
         )
         for tool in tools.values()
     ]
+
+
+@lru_cache(maxsize=1024)
+def _schema(model: type[BaseModel], mode: JsonSchemaMode) -> str:
+    """Slow to generate, and the page asks for all of them when it loads. As text, so that callers get a copy."""
+    return json.dumps(model.model_json_schema(mode=mode))
 
 
 def preferences(context: Context) -> Preferences:

@@ -1,8 +1,11 @@
 """Builds the FastAPI application."""
 
+from functools import cache
 from importlib.metadata import version
+from operator import attrgetter
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
+from starlette.routing import BaseRoute
 
 from api import web
 from api.http import errors
@@ -38,6 +41,7 @@ RESOURCES = (
     household, telegram, accounts, imports,
     completions, outbox,
 )  # fmt: skip
+OPERATION_ID = attrgetter("name")
 
 
 def create_app(assistant: Assistant) -> FastAPI:
@@ -49,15 +53,14 @@ def create_app(assistant: Assistant) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
         exception_handlers=errors.HANDLERS,
-        generate_unique_id_function=lambda route: route.name,
+        generate_unique_id_function=OPERATION_ID,
     )
     app.state.assistant, app.state.rate_limit = assistant, RateLimit(assistant.settings)
     app.state.queues, app.state.changes = Queues(assistant.settings), Changes(assistant)
     app.state.listening = None  # the host and port of the socket, if whoever serves it says
     app.add_middleware(BodyLimit, upload=f"{PREFIX}/import")
     app.add_middleware(RequestLog, prefix=PREFIX)
-    for resource in RESOURCES:
-        app.include_router(resource.router, prefix=PREFIX, responses=errors.DOCUMENTED)
+    app.router.routes.extend(_routes())
 
     @app.get("/healthz")
     async def health() -> dict[str, str]:
@@ -65,3 +68,12 @@ def create_app(assistant: Assistant) -> FastAPI:
 
     web.mount(app)
     return app
+
+
+@cache
+def _routes() -> list[BaseRoute]:
+    """Their validators are slow to build and hold no state, so all applications of a process share them."""
+    router = APIRouter(generate_unique_id_function=OPERATION_ID)
+    for resource in RESOURCES:
+        router.include_router(resource.router, prefix=PREFIX, responses=errors.DOCUMENTED)
+    return router.routes

@@ -8,7 +8,7 @@ import openai
 import pytest
 
 from api.http import create_app
-from tests.api.web.conftest import serving
+from tests.support.app_server import serving
 
 MAIL = "email ann@example.com that I'm running late"
 ADD = "remind me in 20 minutes to stir the soup"

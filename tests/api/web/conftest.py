@@ -1,78 +1,103 @@
+"""The tests share a browser, a tab and an origin, so that the page's hundred files are fetched and compiled once.
+
+Each has its own Assistant and server, and starts from a blank document with nothing stored.
+"""
+
+import asyncio
 import shutil
-import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
-import uvicorn
 from playwright.sync_api import expect, sync_playwright
+from starlette.responses import HTMLResponse
 
+from api import web
 from api.http import create_app
+from api.http.routes import changes
 from tests.api.web.visit import Visit
+from tests.support.app_server import listen, serving, url_of
 
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+HEADLESS_SHELL = shutil.which("chromium-headless-shell")
+"""The same engine without the browser's own interface, which takes half the processor time."""
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+SIZE = {"width": 1100, "height": 800}
+BLANK = "<!doctype html><title>Blank</title><body>"
 
 expect.set_options(timeout=15_000)
 
 
-# Not for the session: Playwright keeps an event loop running, under which other tests could not call asyncio.run.
-@pytest.fixture(scope="module")
-def window():
-    """In another zone than the user's. Tests share it, as a window is slow to open; each has a tab and an origin."""
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+@pytest.fixture(scope="session")
+def shared_window():
+    """In another zone than the user's. Comes with Playwright's event loop."""
+    if not CHROMIUM:
         pytest.skip("Chromium is not on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
-        size = {"width": 1100, "height": 800}
-        window = browser.new_context(timezone_id="Asia/Tokyo", reduced_motion="reduce", viewport=size)
+        loop = asyncio.get_running_loop()
+        browser = playwright.chromium.launch(executable_path=HEADLESS_SHELL or CHROMIUM, args=QUIET)
+        window = browser.new_context(timezone_id="Asia/Tokyo", reduced_motion="reduce", viewport=SIZE)
         window.set_default_timeout(15_000)
-        window.new_page()  # or it would close with each test's tab
-        yield window
+        window.new_page()
+        yield window, loop
+        asyncio._set_running_loop(loop)
         browser.close()
 
 
-@contextmanager
-def serving(app):
-    """The socket listens before the server starts, so an early request just waits."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None, lifespan="off", ws="none"))
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            thread.join()
+@pytest.fixture
+def window(shared_window):
+    """Playwright leaves its event loop marked as running, under which other tests could not call asyncio.run."""
+    window, loop = shared_window
+    asyncio._set_running_loop(loop)
+    yield window
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="session")
+def listener():
+    with listen() as listener:
+        yield listener
 
 
 @pytest.fixture
-def origin(gofer):
-    with serving(create_app(gofer)) as url:
+def origin(gofer, listener, monkeypatch):
+    monkeypatch.setitem(web.HEADERS, "Cache-Control", "max-age=3600")
+    monkeypatch.setattr(changes, "POLL_SECONDS", 0.1)
+    gofer.warm_up()  # or on a busy machine the first reply would come too late
+    app = create_app(gofer)
+    # With other headers than the page's, Chromium would start a new process for it.
+    app.add_route("/blank", lambda _: HTMLResponse(BLANK, headers=web.HEADERS))
+    with serving(app, listener) as url:
         yield url
 
 
 @pytest.fixture
 def other_site():
     """A second origin, with one blank page."""
-
-    async def blank(scope, receive, send):
-        await send({"type": "http.response.start", "status": 200, "headers": [(b"content-type", b"text/html")]})
-        await send({"type": "http.response.body", "body": b"<!doctype html><title>Another site</title><body>"})
-
-    with serving(blank) as url:
+    with serving(HTMLResponse(BLANK)) as url:
         yield url
 
 
+@pytest.fixture(scope="session")
+def shared_visit(shared_window, listener):
+    window, loop = shared_window
+    asyncio._set_running_loop(loop)
+    return Visit(window.pages[0], url_of(listener), gofer=None)
+
+
 @pytest.fixture
-def visit(window, origin, gofer):
+def visit(shared_visit, window, origin, gofer):
     """A script error, a policy violation or a request to another origin fails the test."""
-    with window.new_page() as page:
-        visit = Visit(page, origin, gofer)
-        yield visit
-        window.set_offline(False)
-        # A later test's server may be given the same port.
-        window.new_cdp_session(page).send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+    visit, page = shared_visit, shared_visit.page
+    visit.gofer, visit.faults = gofer, []
+    yield visit
+    for other in window.pages[1:]:
+        other.close()
+    page.unroute_all()
+    window.set_offline(False)
+    page.goto(f"{origin}/blank")
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size(SIZE)
+    page.mouse.move(0, 0)
     assert visit.faults == []
 
 

@@ -1,10 +1,8 @@
-import shutil
-
 import pytest
 import segno
 from playwright.sync_api import expect
 
-from tests.api.web.conftest import QUIET
+from tests.api.web.conftest import CHROMIUM, QUIET
 
 PUBLIC = "https://gofer.example"
 DARK_MODULES = """code => Array.from({ length: code.viewBox.baseVal.width - 8 }, (_, y) =>
@@ -52,9 +50,8 @@ def test_a_link_that_no_phone_could_open_has_a_reason_and_no_code(visit):
 
 def test_chromium_finds_nothing_against_installing_the_page(window, origin, tmp_path):
     # An ordinary profile, since nothing can be installed from a private one.
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     launch = window.browser.browser_type.launch_persistent_context
-    with launch(tmp_path / "profile", executable_path=chromium, args=QUIET) as profile:
+    with launch(tmp_path / "profile", executable_path=CHROMIUM, args=QUIET) as profile:
         tab = profile.new_page()
         devtools = profile.new_cdp_session(tab)
         tab.goto(f"{origin}/healthz")

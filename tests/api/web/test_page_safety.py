@@ -1,4 +1,3 @@
-import httpx
 from playwright.sync_api import expect
 
 from tests.api.web.visit import MAIL, VIEWS
@@ -85,10 +84,10 @@ def test_another_site_can_neither_read_nor_post_nor_frame(other_site, visit, pag
     assert (gofer.approvals(), mailbox.mails, page.context.cookies()) == ([approval], [], [])
 
 
-def test_the_files_are_revalidated_and_allow_no_other_source(origin):
+def test_the_files_are_revalidated_and_allow_no_other_source(client):
     for path in ("/", "/static/main.js"):
-        first = httpx.get(origin + path)
-        again = httpx.get(origin + path, headers={"If-None-Match": first.headers["ETag"]})
+        first = client.get(path)
+        again = client.get(path, headers={"If-None-Match": first.headers["ETag"]})
         assert (first.status_code, again.status_code) == (200, 304)
         for headers in (first.headers, again.headers):
             assert (headers["Cache-Control"], headers["Referrer-Policy"]) == ("no-cache", "no-referrer")

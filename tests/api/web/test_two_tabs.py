@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from api.cli.serve import sign_in_link
 from api.http import create_app
 from api.http.routes.changes import MOST_PER_TOKEN
-from tests.api.web.conftest import serving
 from tests.api.web.visit import MAIL, Visit
+from tests.support.app_server import serving
 
 
 @pytest.fixture

@@ -26,8 +26,9 @@ run: install
 serve: install
 	@$(BIN)/gofer serve $(ARGS)
 
+# Tests start many interpreters, and each would compile all the source if Python might not cache it.
 test: install-dev
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Each prints its figures, and the run fails at the end if any has missed a target.
 BENCH = turns long_list page startup load

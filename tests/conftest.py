@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -37,6 +38,8 @@ ON_BOTH_DATABASES = (
     "tools/tasks/test_listing.py",
 )
 """The tests that depend most on the store. `--postgres` runs the rest there."""
+LONGEST = ("tests/api/", "tests/faults/", "tests/gofer/store/postgres/", "tests/graph/test_studio", "tests/test_")
+"""These start first, so that no worker is left alone with a long file at the end."""
 
 
 class Clock:
@@ -78,10 +81,14 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "databases(*names): run on these, of sqlite and postgres")
-    # SQLite waits for the disk at every commit. A container's RAM disk is often too small to use.
-    if os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**31:
-        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", str(RAM_DISK))
+    # SQLite, Dovecot and Radicale wait for the disk at every write. A container's RAM disk is often too small to use.
+    if "TMPDIR" not in os.environ and os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**32:
+        os.environ["TMPDIR"] = tempfile.tempdir = str(RAM_DISK)
     gc.set_threshold(50_000)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
 
 
 def pytest_collection_finish():

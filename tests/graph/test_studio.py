@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -24,8 +25,9 @@ def wait_until_up(url, server, log):
     for _ in range(1200):
         assert server.poll() is None, log.read_text()
         try:
-            return httpx.get(f"{url}/ok", timeout=60, trust_env=False).raise_for_status()
-        except httpx.ConnectError:
+            with socket.create_connection(("127.0.0.1", httpx.URL(url).port)):  # far cheaper than a new HTTP client
+                return httpx.get(f"{url}/ok", timeout=60, trust_env=False).raise_for_status()
+        except ConnectionError:
             time.sleep(0.1)
     pytest.fail(log.read_text())
 

@@ -5,6 +5,7 @@ import imaplib
 import os
 import pwd
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
@@ -99,14 +100,14 @@ def imap_server(tokeninfo=None):
         config = (OAUTH if tokeninfo else "") + CONFIG
         (folder / "conf").write_text(config.format(folder=folder, password=PASSWORD, **owner, **vars(server)))
         os.chown(folder, account.pw_uid, account.pw_gid)
-        with subprocess.Popen([DOVECOT, "-F", "-c", folder / "conf"]) as process:
+        with subprocess.Popen([DOVECOT, "-F", "-c", folder / "conf"], process_group=0) as process:
             try:
                 while not _listens(server.secure):
                     assert process.poll() is None, "Dovecot did not start"
                     time.sleep(0.02)
                 yield server
             finally:
-                process.terminate()
+                os.killpg(process.pid, signal.SIGKILL)  # asked to stop, it takes over a second
 
 
 def _listens(port):

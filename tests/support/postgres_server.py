@@ -46,7 +46,12 @@ class Postgres:
         options = ["-D", "data", "-U", "admin", "-A", "scram-sha-256", "--pwfile", secret, "-E", "UTF8", "--no-sync"]
         subprocess.run([self.programs / "initdb", *options, "--locale=C"], check=True, capture_output=True, **self._as)
         self.start()
-        self.run(f"CREATE ROLE gofer LOGIN PASSWORD '{self.password}'")
+        self.run(  # where the server allows it, the passwords are hashed once at each login, and not 4,096 times
+            "SELECT set_config(name, '1', false) FROM pg_settings WHERE name = 'scram_iterations';"
+            f"CREATE ROLE gofer LOGIN PASSWORD '{self.password}'; ALTER ROLE admin PASSWORD '{self._admin_password}'"
+        )
+        ((version,),) = self.run("SHOW server_version_num")
+        self._copying = "STRATEGY FILE_COPY" if int(version) >= 150000 else ""  # not through the write-ahead log
         self.has_pgvector = bool(self.run("SELECT 1 FROM pg_available_extensions WHERE name = 'vector'"))
 
     def start(self):
@@ -83,7 +88,7 @@ class Postgres:
     def create(self, template="template0", options="", *, pgvector=False):
         """The name of a new database."""
         name = f"test_{secrets.token_hex(6)}"
-        self.run(f"CREATE DATABASE {name} OWNER gofer TEMPLATE {template} {options}")
+        self.run(f"CREATE DATABASE {name} OWNER gofer TEMPLATE {template} {self._copying} {options}")
         if pgvector:
             self.run("CREATE EXTENSION vector", name)
         return name

@@ -5,6 +5,7 @@ import multiprocessing
 import os
 import signal
 from contextlib import contextmanager
+from datetime import datetime
 
 import graph.build
 from gofer import Assistant
@@ -44,6 +45,31 @@ def act(settings, method, args, barrier=None, times=1):
             barrier.wait(PATIENCE)
         for _ in range(times):
             getattr(gofer, method)(*args)
+
+
+def start_command(args, environment, folder, output, clock=None):
+    """Starts `gofer ARGS` in a folder, with both its outputs appended to a file. Returns the process."""
+    process = PROCESSES.Process(target=_run_command, args=(args, dict(environment), folder, output, clock))
+    process.start()
+    return process
+
+
+def _run_command(args, environment, folder, output, clock):
+    import gofer
+    from api.cli import main
+
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(folder)
+    for stream in (1, 2):
+        os.dup2(os.open(output, os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
+    gofer.Assistant = functools.partial(Assistant, clock=clock)
+    main(args, prog_name="gofer")
+
+
+def read_time(file):
+    """A clock that a test can move from outside the process."""
+    return datetime.fromisoformat(file.read_text())
 
 
 def act_and_die(settings, method, args, after):

@@ -1,10 +1,11 @@
 """Work that Gofer does once a process, which the tests would otherwise repeat for each of thousands of Assistants.
 
-Child processes get none of this, so they still migrate a new home and search for plug-ins themselves.
+A test that starts a new interpreter gets none of this there, and a child process always migrates its own new home.
 """
 
 import sqlite3
 import sys
+from pathlib import Path
 
 import sqlalchemy as sa
 
@@ -52,7 +53,12 @@ def reuse_compiled_statements(monkeypatch):
 
 
 def reuse_the_search_for_plugins(monkeypatch):
-    """A test that installs a plug-in adds to sys.path, and then gets a search of its own."""
-    search, path = registry.entry_points, list(sys.path)
+    """A test that installs a plug-in adds its folder to sys.path, and then gets a search of its own."""
+    search, searched = registry.entry_points, set(sys.path)
     found = search(group=registry.GROUP)
-    monkeypatch.setattr(registry, "entry_points", lambda group: found if sys.path == path else search(group=group))
+
+    def search_if_needed(group):
+        has_more = any(list(Path(folder).glob("*.dist-info")) for folder in set(sys.path) - searched)
+        return search(group=group) if has_more else found
+
+    monkeypatch.setattr(registry, "entry_points", search_if_needed)

@@ -1,22 +1,16 @@
 """Real `gofer serve` processes, which are killed before they can confirm an update."""
 
+import os
 import re
 import signal
-import subprocess
-import sys
+from functools import partial
 
 import pytest
 
 from tests.conftest import ZONE
+from tests.support.processes import read_time, start_command
 from tests.support.telegram_server import TOKEN, USERNAME
 from tests.support.web_service import HANG
-
-WITH_A_CLOCK = """
-import datetime, functools, pathlib, gofer, api.cli
-clock = lambda: datetime.datetime.fromisoformat(pathlib.Path("now").read_text())
-gofer.Assistant = functools.partial(gofer.Assistant, clock=clock)
-api.cli.main()
-"""
 
 
 @pytest.fixture
@@ -30,30 +24,32 @@ def set_time(tmp_path):
 
 
 @pytest.fixture
-def run(environment, telegram, monkeypatch, set_time):
+def run(environment, telegram, monkeypatch, set_time, tmp_path):
+    """Each process writes to a file, which is its `output`."""
     for name, value in {**telegram.settings, "timezone": ZONE, "tick_seconds": 0.2, "log_level": "debug"}.items():
         monkeypatch.setenv(f"GOFER_{name.upper()}", str(value))
     started = []
 
     def start(*args):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-        started.append(subprocess.Popen([sys.executable, "-c", WITH_A_CLOCK, *args], text=True, **pipes))
+        output = tmp_path / f"output{len(started)}"
+        started.append(start_command(args, environment, tmp_path, output, partial(read_time, tmp_path / "now")))
+        started[-1].output = output
         return started[-1]
 
     yield start
     for process in started:
-        with process:
-            process.kill()
+        kill(process)
 
 
 def kill(process):
     process.kill()
-    process.wait()
+    process.join()
 
 
 def test_a_new_user_pairs_is_reminded_snoozes_and_approves_a_mail_across_a_kill(run, telegram, mailbox, set_time, home):
     phone, telegram.per_second = telegram.phone(), 2
-    code = re.search(r"start=(\S+)", run("telegram", "pair").stdout.read())[1]
+    (pairing := run("telegram", "pair")).join(60)
+    code = re.search(r"start=(\S+)", pairing.output.read_text())[1]
     first = run("serve", "--port", "0")
     phone.send(f"/start {code}")
     phone.wait_for("now paired")
@@ -80,18 +76,19 @@ def test_a_new_user_pairs_is_reminded_snoozes_and_approves_a_mail_across_a_kill(
     phone.press(again := phone.last, "Done")
     telegram.wait_for(lambda: not again["buttons"])
 
-    second.send_signal(signal.SIGINT)
-    printed = second.communicate(timeout=60)[0]
-    assert (second.returncode, f"@{USERNAME}" in printed, "Traceback" in printed) == (0, True, False)
+    os.kill(second.pid, signal.SIGINT)
+    second.join(60)
+    printed = second.output.read_text()
+    assert (second.exitcode, f"@{USERNAME}" in printed, "Traceback" in printed) == (0, True, False)
     assert TOKEN not in printed + (home / "gofer.log").read_text()
 
 
 def test_a_kill_in_the_middle_of_a_mail_leaves_it_sent_once_and_says_so(run, server, telegram, phone, mailbox):
     card = server.say(phone, "email ann@example.com that I am running late")
     first = run("serve", "--port", "0")
-    mailbox.on_mail = lambda: kill(first)
+    mailbox.on_mail = first.kill
     yes = phone.send("yes")
-    first.wait(60)
+    first.join(60)
     assert yes in telegram.updates
     server.restart()
     server.step()

@@ -165,11 +165,12 @@ def test_a_crash_after_sending_is_unknown_and_is_not_sent_again(connect, board):
 
 
 @both_ways
-def test_a_timeout_after_sending_is_unknown(connect, open_gofer, board):
-    connect().close()
-    gofer = open_gofer(mcp_servers={"board": board.config}, service_timeout=2 if "url" in board.config else 10)
+def test_a_timeout_after_sending_is_unknown(connect, board):
+    gofer = connect()
+    gofer.call("board.look")
+    gofer._tools._servers[0]._session._timeout = 0.5  # only now, as a server may take many seconds to start
     assert outcomes(approve(gofer, "board.hang")) == ["unknown"]
-    assert board.noted("tool") == ["hang"]
+    assert board.noted("tool") == ["look", "hang"]
 
 
 @over_http

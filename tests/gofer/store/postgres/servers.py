@@ -1,8 +1,7 @@
 """Real `gofer serve` processes, each with a home of its own, and a client that stands in for the proxy."""
 
 import os
-import subprocess
-import sys
+import socket
 from contextlib import suppress
 from uuid import uuid4
 
@@ -11,6 +10,7 @@ import httpx
 from tests.gofer.store.postgres.scenes import until
 from tests.support.mail_server import free_port
 from tests.support.postgres_server import PATIENCE
+from tests.support.processes import start_command
 
 
 class Server:
@@ -25,19 +25,18 @@ class Server:
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "api.cli", "serve", "--port", str(self._port)]
-        with (self._home / "stderr").open("ab") as log:
-            self._process = subprocess.Popen(command, env=self._environment, cwd=self._home, stderr=log)
+        command = ["serve", "--port", str(self._port)]
+        self._process = start_command(command, self._environment, self._home, self._home / "output")
 
     def is_up(self):
-        assert self._process.poll() is None, (self._home / "stderr").read_text()
-        with suppress(httpx.TransportError):
+        assert self._process.is_alive(), (self._home / "output").read_text()
+        with suppress(ConnectionError, httpx.TransportError), socket.create_connection(("127.0.0.1", self._port)):
             return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         return False
 
     def kill(self):
         self._process.kill()
-        self._process.wait()
+        self._process.join()
 
 
 class Client(httpx.Client):

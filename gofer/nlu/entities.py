@@ -269,7 +269,7 @@ def _with_its_list(clause: Clause, *, reading: bool) -> Clause:
         return clause
     taken = {place for span in clause.spans if span.role != "target" for place in _extent(span)}
     rest = "".join("_" if at in taken else one for at, one in enumerate(clause.text))
-    pointer = references.list_pointer(rest) or ("it" if reading and references.points_back(rest) else None)
+    pointer = references.list_pointer(rest) or ("that" if reading and references.points_back(rest) else None)
     titles = [span for span in clause.spans if span.role == "title"]
     if pointer == "also" and any(clause.text[: span.start].lower().split()[-1:] == ["to"] for span in titles):
         return clause  # "I also need to call Ann" is a deed, not one more item

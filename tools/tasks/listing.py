@@ -87,7 +87,9 @@ class ListTasks(Tool[Query, Page]):
         pointer = pointers[0].value if pointers else None
         roles -= {"sort", "target"} if pronouns else {"sort"}
         # "What's left?" and "read that back" go on about the list in hand.
-        goes_on = roles <= {"status"} and (draft.values.get("status") == "pending" or (pointer == "it" and not roles))
+        goes_on = roles <= {"status"} and (
+            draft.values.get("status") == "pending" or (pointer in ("it", "that") and not roles)
+        )
         if not roles & {"tag", "parent"} and (pointer in ("list", "steps") or goes_on):
             draft.clear("parent_id")
             draft.lookups.append(Lookup(slot="parent_id", reference=Reference(), narrowed_by=pointers))

@@ -56,7 +56,7 @@ class SuggestTask(Tool[Scope, Suggestions]):
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         super().fill(draft, entities, present)
-        if any(one.role == WHICH_LIST and one.value in ("it", "list", "steps") for one in entities):
+        if any(one.role == WHICH_LIST and one.value in ("that", "list", "steps") for one in entities):
             draft.lookups.append(Lookup(slot="tag", reference=Reference()))
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:

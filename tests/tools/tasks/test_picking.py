@@ -70,7 +70,7 @@ def test_a_pronoun_is_the_list_in_hand_which_keeps_its_capitals_in_replies(chat,
     tell(chat, "add_task: put {title: hooks} and {title: a rug} on {tag: that one}")
     assert tell(chat, "list_tasks: say those again").response.startswith("Your IKEA list has 3 items:")
     assert "'a lamp'" in tell(chat, "suggest_task: which do I get first").response
-    assert "'post the parcel'" in tell(chat, "suggest_task: what should I do next").response
+    assert "'post the parcel'" in tell(chat, "suggest_task: I have an hour, how should I spend it").response
     assert {tag for one in gofer.tasks() for tag in one.tags} == {"ikea"}
 
 

@@ -12,6 +12,9 @@ from gofer.errors import GoferError
 
 say = Catalogue(__file__)
 
+EARLY_OR_LATE = range(16, 19)
+"""The hours of the afternoon that, said bare, may be those of the early morning."""
+
 
 @dataclass(frozen=True)
 class Present:
@@ -22,6 +25,8 @@ class Present:
     country: str | None = None
     anchor: dt.date | None = None
     """The day that the conversation last spoke of, from which "that evening" and "the day after" count."""
+    in_view: tuple[tuple[dt.date, dt.date], ...] = ()
+    """Stretches of days. A bare "Thursday" or "the 27th" is in the first that has exactly one such day."""
 
     @classmethod
     def anywhere(cls) -> "Present":
@@ -80,6 +85,8 @@ class When(BaseModel):
     """It was given as a deadline, with "by", "before" or "until"."""
     or_evening: bool = False
     """`time` is a bare hour from 7 to 11, given as the morning's, that could as well be the evening's."""
+    or_morning: bool = False
+    """`time` is a bare hour from 4 to 6, given as the afternoon's, that could be the early morning's."""
     shift_months: int = 0
     """`shift` was said in whole months, whose length depends on where they start."""
     fold: bool = False
@@ -133,8 +140,13 @@ class When(BaseModel):
         return start + (relativedelta(months=self.shift_months) or self.shift or dt.timedelta())
 
     def near(self, other: dt.time | None) -> "When":
-        """Takes a bare hour as morning or evening, whichever is closer to another time."""
-        if not (self.or_evening and self.time and other and other.hour >= self.time.hour + 6):
+        """Takes a bare hour in its less usual half of the day, if that is close to another time."""
+        if not (self.time and other):
+            return self
+        if self.or_morning and abs(other.hour + 12 - self.time.hour) <= 1:
+            return self.but(time=self.time.replace(hour=self.time.hour - 12), or_morning=False)
+        reach = 3 if self.date or self.time.hour > 8 else 6  # what was at four moves to ten in the morning
+        if not (self.or_evening and other.hour >= self.time.hour + 12 - reach):
             return self
         end = self.end_time
         later = end.replace(hour=end.hour + 12) if end and end.hour < 12 else end

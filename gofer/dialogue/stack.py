@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from gofer.approval_request import LIFETIME, ApprovalRequest, Fate
+from gofer.dates.when import When
 from gofer.dialogue import plans
 from gofer.dialogue.draft import Draft
+from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import Handlers, Outcome
 from gofer.dialogue.replies import say
 from gofer.dialogue.state import ApprovalDecision, Frame, Last, TurnState
@@ -19,7 +21,7 @@ def end(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> 
         completed = outcome.error in (None, "unknown")
         before = dialogue.last if dialogue.last and frame.grounds.follows == dialogue.last.step else None
         dialogue.last = Last(draft=frame.draft, step=frame.id, completed=completed, turn_number=dialogue.turn_number)
-        dialogue.last.origin = (before.origin or before.draft) if before else None
+        dialogue.last.origin = _as_corrected(before.origin or before.draft, frame.draft) if before else None
     plans.note(frame, outcome, work, handlers)
     if (caller := dialogue.caller_of(frame)) and caller.draft.job in handlers:
         caller.callee = None
@@ -135,3 +137,14 @@ def _is_held_up(frame: Frame, work: TurnState) -> bool:
         for approval_request in fellows
     )
     return bool(frame.envelope or frame.callee or alive)
+
+
+def _as_corrected(origin: Draft, change: Draft) -> Draft:
+    """The first request with the time that a change gave it, which is the one that "also ..." means."""
+    old, new = (next((one for one in with_role(draft.heard, "when") if one.when), None) for draft in (origin, change))
+    if change.job == origin.job or not (old and old.when and new and new.when) or new.when.shift:
+        return origin
+    said = new.when.near(old.when.time).model_dump(exclude_defaults=True)
+    kept = old.when.model_dump(include={"date", "recurrence", "duration"}) if new.when.time else old.when.model_dump()
+    timed = old.model_copy(update={"when": When(**kept | ({"end_date": None} if new.when.date else {}) | said)})
+    return origin.model_copy(update={"heard": [timed if one is old else one for one in origin.heard]})

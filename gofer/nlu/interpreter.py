@@ -17,6 +17,7 @@ from gofer.nlu.activities import USUALLY, with_usual_time
 from gofer.nlu.check import check, is_a_condition, say
 from gofer.nlu.consent import Judge, with_consent
 from gofer.nlu.corrections import Corrector
+from gofer.nlu.days_in_view import DaysInView
 from gofer.nlu.entities import clause_for, each_contact, entities_in, parts_of, with_whole_title
 from gofer.nlu.goods import is_a_thing
 from gofer.nlu.grammars import references
@@ -62,7 +63,7 @@ class Interpreter:
                 clause = replace(clause, guesses=(leading := Guess(last.candidates[0].job, last.grounds.confidence),))
             grounds = Rationale(intent=clause.text, confidence=leading.confidence, model_used=parsed.model)
             grounds.hypotheses = intents.hypotheses(clause.text, clause.guesses, self.handlers)
-            made = self._known_answer(clause, leading) or self._clause(clause, leading, grounds)
+            made = self._known_answer(clause, leading) or self._after(commands)._clause(clause, leading, grounds)
             for ask in [one for one in made if isinstance(one, Ask)]:
                 ask.conceivable = [guess.intent for guess in clause.guesses if guess.confidence >= CONCEIVABLE]
             remarks = check(made, clause, self.handlers, self.present)
@@ -80,6 +81,16 @@ class Interpreter:
         """For a clause whose tool is beyond doubt."""
         grounds = Rationale(intent=clause.text, model_used=model)
         return [Start(candidates=[draft], grounds=grounds) for draft in self._drafts(clause, clause.guesses[0])]
+
+    @property
+    def _days(self) -> DaysInView:
+        return DaysInView(self.dialogue, self.handlers, self.present)
+
+    def _after(self, commands: Sequence[Command]) -> "Interpreter":
+        """For a later clause, in which "that morning" counts from the day that an earlier one gave."""
+        heard = [one for start in commands if isinstance(start, Start) for one in start.candidates[0].heard]
+        days = [day for one in with_role(heard, "when") if one.when and (day := one.when.due(self.present)[0])]
+        return replace(self, present=replace(self.present, anchor=days[-1])) if days else self
 
     def _reads(self, start: Start) -> bool:
         return self.handlers[start.candidates[0].job].reads_only
@@ -108,14 +119,17 @@ class Interpreter:
         if top and (items := self._items(clause, leading, top, grounds)):
             return items
         if top and top.question and answers.is_answer(clause, leading, top.question, self.handlers):
-            return [answers.answer(clause, top.question, self.handlers[top.draft.job], self.present)]
+            answer = answers.answer(clause, top.question, self.handlers[top.draft.job], self.present)
+            if isinstance(answer, Fill):
+                answer.mentions = self._days.as_answer(answer.mentions)
+            return [answer]
         repeats = intents.as_repetition(clause, last_tool := self.dialogue.last.draft.job if self.dialogue.last else "")
         if repeats >= SURE and intent == last_tool:
             leading = Guess(intent, max(leading.confidence, repeats))
             grounds = grounds.model_copy(update={"confidence": leading.confidence})
         if intent == "likewise" and repeats >= LIKELY:
             grounds = grounds.model_copy(update={"confidence": max(leading.confidence, SURE)})
-            if repeated := self.corrector.repeat(entities_in(clause, self.present), grounds):
+            if repeated := self.corrector.repeat(self._days.for_follow_up(clause), grounds):
                 return repeated
         if leading.confidence >= SURE or intent == "yes":
             is_request = intent in self.handlers or intent == "correct"
@@ -191,6 +205,7 @@ class Interpreter:
     def _request(self, clause: Clause, intent: str, grounds: Rationale) -> Sequence[Command]:
         verb, points = intents.family(intent, self.handlers), any(span.role == "target" for span in clause.spans)
         entities = entities_in(clause, self.present) if points or verb == "update" else []
+        entities = self._days.for_follow_up(clause) if intent == "correct" and not points else entities
         pointing = [entity.reference for entity in with_role(entities, "target") if entity.reference]
         top = self.dialogue.top
         is_a_guess = top and top.question and top.question.kind in ("meaning", "proposal")
@@ -240,24 +255,12 @@ class Interpreter:
         for part in each_contact(clause) if handler.slot_for("email") else parts_of(clause, listed):
             drafts.append(Draft(job=handler.name, confidence=guess.confidence))
             part = with_whole_title(part, self.present) if handler.may_become else part
-            entities = entities_in(part, self.present, looking_back=handler.reads_only or handler.verb == "delete")
+            entities = self._days.for_request(part, handler)
             entities = with_usual_time(entities, self.corrector.similarity, keep=USUALLY in handler.extra_roles)
-            if handler.verb is None and handler.slot_for("location") and handler.slot_for("title"):
-                self._on_the_day_in_view(entities)
             if handler.lists and self.dialogue.focus.within_at and self._is_one_more_item(entities):
                 entities.append(Entity(role=WHICH_LIST, text="", value="also"))
             handler.fill(drafts[-1], entities, self.present)
         return drafts
-
-    def _on_the_day_in_view(self, entities: Sequence[Entity]) -> None:
-        """Right after a look at Friday, "book lunch at 1" is for Friday."""
-        last = self.dialogue.just_ended
-        if not (last and (handler := self.handlers.get(last.draft.job)) and handler.reads_only):
-            return
-        days = [one.when.date for one in with_role(last.draft.heard, "when") if one.when and not one.when.end_date]
-        for entity in with_role(entities, "when") if days and days[-1] and days[-1] > self.present.today else ():
-            if entity.when and entity.when.time and not (entity.when.date or entity.when.recurrence):
-                entity.when = entity.when.but(date=days[-1])
 
     def _is_one_more_item(self, entities: Sequence[Entity]) -> bool:
         if (within := self.dialogue.focus.within) and within.kind != LIST:  # milk is no step of a project

@@ -1,19 +1,21 @@
 """The remind_before tool."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
 from typing import Annotated
+
+from pydantic import Field
 
 from gofer.actions.tool import Context, Done, Input, Preview
 from gofer.catalogue import series
 from gofer.dialogue.draft import Draft, Lookup
-from gofer.dialogue.entities import Entity, Reference
+from gofer.dialogue.entities import Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.nlu.entities import parse
-from gofer.nlu.grammars.dates import Present
-from gofer.nlu.grammars.dates.lengths import read_lead
+from gofer.nlu.grammars.dates import Present, When
+from gofer.nlu.grammars.dates.lengths import read_eve, read_lead
 from gofer.nlu.parse import Span
 from gofer.store.notices import Alarm
 from tools.reminders.base import (
@@ -31,6 +33,9 @@ from tools.reminders.base import (
 )
 from tools.reminders.due_times import moment
 from tools.tasks.add import AddTask
+from tools.tasks.fields import Clock
+
+Eve = tuple[Annotated[int, Field(ge=0, le=365)], Clock]
 
 
 def _lead(entity: Entity, present: Present) -> int | None:
@@ -45,12 +50,19 @@ def _is_a_move(entity: Entity) -> bool:
 
 def _as_a_length(entity: Entity, present: Present) -> Entity:
     when = read_lead(entity.text, present) if entity.role == "when" else None
+    if entity.role == "when" and (eve := read_eve(entity.text, present)):
+        when = When(duration=timedelta(days=eve[0]) or timedelta(hours=1))
     return Entity(role="when", text=entity.text, when=when) if when else entity
 
 
 class LeadTime(Input):
     about: Subjects
     minutes: Annotated[Minutes, Slot("when", say("ask_lead"), read=_lead, about="how long before")]
+    eve: Annotated[
+        Eve | None,
+        Field(description="so many days before, at this hour. It takes the place of minutes"),
+        Slot("when", read=lambda entity, present: read_eve(entity.text, present)),
+    ] = None
 
 
 class RemindBefore(AlarmTool[LeadTime]):
@@ -63,6 +75,8 @@ class RemindBefore(AlarmTool[LeadTime]):
     editable = ("minutes",)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        if with_role(entities, "when"):
+            draft.clear("eve")
         super().fill(draft, [_as_a_length(entity, present) for entity in entities], present)
         if not draft.lookups and "about" not in draft.values:
             draft.lookups.append(Lookup(slot="about", reference=Reference(text="it", pronoun=True)))
@@ -91,26 +105,36 @@ class RemindBefore(AlarmTool[LeadTime]):
         return super().takes([entity for entity in entities if not _is_a_move(entity)])
 
     def preview(self, args: LeadTime, context: Context) -> Preview:
-        titles = series([f"'{alarm.label}'" for alarm in _alarms(args, context)])
-        return Preview(say("preview_ahead", length=length(args.minutes), titles=titles), things=len(args.about))
+        alarms = _alarms(args, context)
+        titles, lead = series([f"'{alarm.label}'" for alarm in alarms]), alarms[0].minutes_before or args.minutes
+        return Preview(say("preview_ahead", length=length(lead), titles=titles), things=len(args.about))
 
     def run(self, args: LeadTime, context: Context) -> Done[AlarmSet]:
         return save_alarms(_alarms(args, context), context)
 
     def report(self, args: LeadTime, output: AlarmSet, context: Context) -> str:
-        lead = length(args.minutes)
+        sentence, lead = "set_eve" if args.eve else "set_ahead", length(args.minutes)
         return "\n".join(
-            say("set_ahead", title=alarm.label, length=lead, when=spelled(alarm.at or context.now, context.now))
+            say(sentence, title=alarm.label, length=lead, when=spelled(alarm.at or context.now, context.now))
             for alarm in output.alarms
         )
 
 
 def _alarms(args: LeadTime, context: Context) -> list[Alarm]:
     blanks = [blank_alarm(subject, context) for subject in args.about]
+    leads = [_minutes_from(*args.eve, alarm, context) if args.eve else args.minutes for alarm in blanks]
     return [
-        alarm.model_copy(update={"minutes_before": args.minutes, "at": _first_alarm_time(alarm, args.minutes, context)})
-        for alarm in blanks
+        alarm.model_copy(update={"minutes_before": minutes, "at": _first_alarm_time(alarm, minutes, context)})
+        for alarm, minutes in zip(blanks, leads, strict=True)
     ]
+
+
+def _minutes_from(days: int, at: time, alarm: Alarm, context: Context) -> int:
+    """From that hour to the thing itself. "That morning" is an hour before what begins by then."""
+    if not (due := next_due_time(alarm, context.now, context) or alarm.due):
+        raise ToolError(say("no_time", title=alarm.label))
+    ring = moment(due.astimezone(context.now.tzinfo).date() - timedelta(days=days), at, context.now)
+    return (due.astimezone(UTC) - ring) // MINUTE if ring < due else 60
 
 
 def _first_alarm_time(alarm: Alarm, minutes: int, context: Context) -> datetime:

@@ -20,6 +20,8 @@ from tools.rules.replies import quiet, say
 from tools.tasks.fields import Clock
 
 SETTING = "quiet_hours"
+LONGEST_KEPT = 16
+"""Hours. If only one end is given, and the old other end would make them longer, it gives way to the usual one."""
 
 
 class QuietHours(Input):
@@ -107,6 +109,9 @@ def _hours(args: QuietHours, context: Context) -> tuple[time, time] | None:
         return None
     present = context.preferences.quiet_hours or context.preferences.usual_quiet_hours
     start, end = args.start or present[0], args.end or present[1]
+    if not (args.start and args.end) and (end.hour - start.hour) % 24 > LONGEST_KEPT:
+        usual = context.preferences.usual_quiet_hours
+        start, end = args.start or usual[0], args.end or usual[1]
     if start == end:
         raise ToolError(say("no_hours"))
     return start, end

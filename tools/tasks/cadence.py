@@ -122,13 +122,22 @@ def within_hours(task: Task, start: time, end: time, now: datetime) -> Task | No
 
 
 def as_daily_times(entities: Sequence[Entity], present: Present) -> list[Entity]:
-    """In a change, "7:30 and 6:30" is no one time, and can only be the times of each day."""
+    """In a change, "7:30 and 6:30" is no one time, and can only be the times of each day.
+
+    Likewise "Monday to Friday" is no one day, and can only be the days of each week.
+    """
 
     def daily(entity: Entity) -> Entity:
         reread = parse(Span("when", f"{entity.text} daily"), present)
         return reread if reread.when and "BYHOUR" in (reread.when.recurrence or "") else entity
 
-    return [daily(entity) if entity.role == "when" and entity.problem else entity for entity in entities]
+    def weekly(entity: Entity) -> Entity:
+        when = entity.when
+        is_a_run = when and when.throughout and when.date and when.end_date and (when.end_date - when.date).days > 1
+        reread = parse(Span("when", f"every {entity.text}"), present) if is_a_run else entity
+        return reread if reread.when and "BYDAY" in (reread.when.recurrence or "") else entity
+
+    return [(daily if one.problem else weekly)(one) if one.role == "when" else one for one in entities]
 
 
 def next_occurrence(task: Task, now: datetime) -> dict[str, Any] | None:

@@ -10,6 +10,7 @@ from pydantic import AliasChoices, Field
 from gofer.actions.tool import Context, Done, Input, Preview
 from gofer.catalogue import series
 from gofer.dates import recurrence
+from gofer.dates.when import EARLY_OR_LATE
 from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.handler import Act, Need, Shown, Slot
@@ -132,7 +133,7 @@ class Edit(Input):
         Slot("when", read=lambda entity, _: entity.when.end_time if entity.when and entity.when.time else None),
     ] = None
     bare_hour: Annotated[
-        bool, Field(description="for an alarm: due_time was given without am or pm"), Slot("when", read=_is_bare)
+        bool, Field(description="due_time was given without am or pm"), Slot("when", read=_is_bare)
     ] = False
     restart: Annotated[
         bool, Field(description="for a timer: shift is its new length, from now"), Slot("when", read=_is_a_length)
@@ -205,7 +206,8 @@ class UpdateTask(TaskTool[Edit]):
         tasks = existing(args.task_ids, context)
         edited = [_updated(task, args, context) for task in tasks]
         if edited == tasks:
-            raise ToolError(about("no_difference", tasks, context.now), "conflict")
+            sentence = "already_due" if (args.due_date or args.due_time) and len(tasks) == 1 else "no_difference"
+            raise ToolError(about(sentence, tasks, context.now, when=due(tasks[0], context.now)), "conflict")
         lines = [f"• {old.title}: {_differences(old, new, context)}" for old, new in zip(tasks, edited, strict=True)]
         heading = say("preview_update", count=len(tasks), title=tasks[0].title)
         return Preview("\n".join([heading, *lines]), things=len(tasks))
@@ -291,7 +293,8 @@ def _edited(task: Task, args: Edit, present: Present) -> Task:
         update |= cadence.UNPAUSED
     update |= args.model_dump(include=REPLACED, exclude_none=True)
     if args.due_time:
-        update["due_time"] = When(time=args.due_time, or_evening=args.or_evening).near(task.due_time).time
+        halves = {"or_evening": args.or_evening, "or_morning": args.bare_hour and args.due_time.hour in EARLY_OR_LATE}
+        update["due_time"] = When(date=args.due_date, time=args.due_time).but(**halves).near(task.due_time).time
         if task.kind and args.bare_hour:
             day, update["due_time"] = timers.nearest(args.due_time, task)
             update["due_date"] = args.due_date or day

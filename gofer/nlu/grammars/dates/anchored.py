@@ -4,7 +4,7 @@ from gofer.nlu.grammars.dates.days import Span, on_or_after, one_day
 from gofer.nlu.grammars.dates.parser import Context, meanings, rule
 from gofer.nlu.grammars.dates.periods import DAY, containing
 from gofer.nlu.grammars.dates.resolution import PartialDate
-from gofer.nlu.grammars.dates.times import NIGHT, Part
+from gofer.nlu.grammars.dates.times import Part
 
 meanings("SIDE", {"after that|it?": 1, "before that|it?": -1})
 
@@ -24,9 +24,9 @@ def _day_beside(context: Context, side: int) -> Span | None:
     return one_day(context.anchor + DAY * side) if context.anchor else None
 
 
-@rule("PIECE", "the? night before that|it?")
-def _night_before(context: Context) -> PartialDate | None:
-    return PartialDate(day=one_day(context.anchor - DAY), part=NIGHT) if context.anchor else None
+@rule("PIECE", "the? PART_OF_DAY SIDE", "the PART_OF_DAY of")
+def _part_beside(context: Context, part: Part, side: int = 0) -> PartialDate | None:
+    return PartialDate(day=one_day(context.anchor + DAY * side), part=part) if context.anchor else None
 
 
 @rule("DATE", "the WEEKDAY SIDE")

@@ -2,12 +2,16 @@
 
 import re
 from contextlib import suppress
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, time, timedelta
 
 from gofer.dates.when import Present, Unreadable, When
 from gofer.nlu.grammars.dates.phrase import read, words_to_parse
+from gofer.nlu.grammars.numbers import SMALL_NUMBERS, TENS
 
 _MOST_WORDS = 12
+_FAR = timedelta(days=1000)
+"""A day that is so far off that a date near it can only have been counted from it."""
 _DIRECTION = re.compile(r"(?i)\b(?:before(?:hand)?|in advance|ahead|prior|early|earlier|notice|warning)\b.*")
 _THE_EVE = re.compile(r"(?i)\b(?:the )?(?:night|evening)\b")
 _BARE_UNIT = re.compile(r"(?i)\b(?:the|another) (?=(?:minute|hour|day|week|month)\b)|^(?=(?:hour|day|week|month)\b)")
@@ -18,11 +22,25 @@ def read_lead(text: str, present: Present) -> When | None:
     return read_pause(_THE_EVE.sub("the day", _DIRECTION.sub("", text)).strip(), present)
 
 
+def read_eve(text: str, present: Present) -> tuple[int, time] | None:
+    """A lead that names its hour, as the days ahead and that hour: "the evening before", "two days before at 6"."""
+    day = present.today + _FAR
+    with suppress(Unreadable):
+        when = read(text, replace(present, anchor=day))
+        lead = day - when.date if when.date else -(when.shift or _FAR)
+        if when.time and not lead.seconds and timedelta() <= lead < _FAR / 2:
+            return lead.days, when.time
+    return None
+
+
 def read_pause(text: str, present: Present) -> When | None:
     """A bare number is minutes, and "another hour" is an hour."""
     text = re.sub(r"(?i)\b(?:another|an extra) | (?:extra|more)\b", "", _BARE_UNIT.sub("one ", text))
+    text = re.sub(r"(?i)^(?:until|till|til) (?=after )", "", text)
+    words = re.sub(r"(?i)^(?:for|by) ", "", text).lower().replace("-", " ").split()
+    is_a_number = words and all(word.isdigit() or word in SMALL_NUMBERS or word in TENS for word in words)
     try:
-        return read(f"{text} minutes" if re.fullmatch(r"(?i)(?:for |by )?\d+", text) else text, present)
+        return read(f"{text} minutes" if is_a_number else text, present)
     except Unreadable:
         return None
 
@@ -48,3 +66,13 @@ def is_an_origin(text: str, present: Present) -> bool:
         when = read(text, present)
         return text.lower().startswith("from ") and when == When(date=when.date)
     return False
+
+
+def day_within(text: str, present: Present) -> date | None:
+    """The day with which a phrase opens, if the rest of it is no date: "Friday after my exam"."""
+    words = text.split()[:_MOST_WORDS]
+    for end in range(len(words) - 1, 0, -1):
+        with suppress(Unreadable):
+            when = read(" ".join(words[:end]), present)
+            return None if when.end_date or when.recurrence else when.date
+    return None

@@ -55,14 +55,19 @@ _sets("day", "on? DAY", "on|in DOUBTFUL_DATE")
 _sets("period", "the? whole|entire|full of? the? STRETCH", throughout=True)
 _sets("period", "PERIOD", "in|during WHOLE_YEAR")
 _sets("monthday", "the? ORDINAL", "the|on SHORT")
-_sets("part", "PART")
+_sets("part", "PART", "my PART_OF_DAY")
 _sets("part", "PARTS", habitual=True)
 _sets("edge", "<early|late>", "<early|late> in the day")
 _sets("zone", "ZONE")
-_sets("from_now", "within the? next? LENGTH", "in less than LENGTH", by=True)
+_sets("from_now", "within|inside the|of? next? LENGTH", "in less than LENGTH", by=True)
 
 
-@rule("PIECE", "WEEKDAY")
+@rule("PIECE", "within the <hour|fortnight>")
+def _within_one(context: Context, unit: str) -> PartialDate:
+    return PartialDate(from_now=measure(context, 1, unit), by=True)
+
+
+@rule("PIECE", "WEEKDAY", "on a WEEKDAY")
 def _weekday(_: Context, number: int) -> PartialDate:
     return PartialDate(weekdays=(number,))
 
@@ -126,6 +131,11 @@ def _days_of_a_month(context: Context, month: int, first: int, _: str, last: int
 @rule("PIECE", "DAY_NUMBER TO DAY_NUMBER of? MONTH IN_YEAR?", "between DAY_NUMBER <and> DAY_NUMBER of? MONTH IN_YEAR?")
 def _days_then_month(context: Context, first: int, joint: str, last: int, month: int, year: int | None) -> PartialDate:
     return _days_of_a_month(context, month, first, joint, last, year)
+
+
+@rule("PIECE", "between now and ANY_DAY|PERIOD")
+def _from_now_until(context: Context, last: Span) -> PartialDate:
+    return _between(context, _today(context), one_day(last.first) if last.unit == "month" else last)
 
 
 @rule("PIECE", "before PERIOD")
@@ -214,6 +224,13 @@ def _both_ends_of_the_day(_: Context, first: Part, second: Part) -> PartialDate 
     return PartialDate(repeat=Rule("DAILY").at_times([first.at, second.at]), of_no_day=True) if is_apart else None
 
 
+@rule("PIECE", "at? ANY_TIME in|at the? PART and at? ANY_TIME in|at the? PART")
+def _hours_at_both_ends(context: Context, one: Clock, first: Part, other: Clock, second: Part) -> PartialDate | None:
+    return _both_ends_of_the_day(
+        context, first._replace(at=one.within(first)), second._replace(at=other.within(second))
+    )
+
+
 @rule("PIECE", "LENGTH ago")
 def _ago(_: Context, length: Length) -> PartialDate:
     return PartialDate(from_now=-length)
@@ -254,6 +271,13 @@ def _two_days_running(context: Context, first: Span | int, second: Span) -> Part
     return PartialDate(day=one_day(eve), last_day=second) if is_running else None
 
 
+@rule("PIECE", "DAY and WEEKDAY")
+def _and_the_next_day(context: Context, first: Span, weekday: int) -> PartialDate | None:
+    """ "Next Saturday and Sunday" is one stretch too."""
+    second = first.first + timedelta(days=1)
+    return PartialDate(day=first, last_day=one_day(second)) if second.weekday() == weekday else None
+
+
 @rule("PIECE", "DAY and|or on? ANY_DAY", "WEEKDAY or on? WEEKDAY")
 def _several_days(*_: object) -> None:
     raise Impossible(say("several_days"))
@@ -262,6 +286,16 @@ def _several_days(*_: object) -> None:
 @rule("PIECE", "BARE_TIME")
 def _number_alone(_: Context, clock: Clock) -> PartialDate | None:
     return PartialDate(clock=clock, bare_number=True) if not clock.minute or clock.hour < 10 else None
+
+
+@rule("PIECE", "ANY_DAY|REPEAT DIGITS")
+def _day_and_digits(_: Context, days: Span | Rule, digits: str) -> PartialDate | None:
+    """After a day, "1730" is an hour. "1930" and "2030" could be years."""
+    hour, minute = divmod(int(digits), 100)
+    if len(digits) != 4 or hour not in (*range(19), 22, 23) or minute > 59:
+        return None
+    clock = Clock(hour, minute, certain=True)
+    return PartialDate(day=days, clock=clock) if isinstance(days, Span) else PartialDate(repeat=days, clock=clock)
 
 
 _sets("day", "DOUBTFUL_DATE")
@@ -279,7 +313,7 @@ meanings("PIECE", {
     "on or before": PartialDate(by=True),
     "at the? latest": PartialDate(by=True),
     "from now on": PartialDate(),
-    "same time": PartialDate(),
+    "same time|hour": PartialDate(),
     "until late|close|closing": PartialDate(),
     "any|some time|day": PartialDate(),
     "at least": PartialDate(),
@@ -292,7 +326,7 @@ meanings("PIECE", {
     "throughout": PartialDate(throughout=True),
     "from": PartialDate(opens=True),
     "on|at|for|to|in|of|the|due|around|during|over|-": PartialDate(),
-    "sharp|exactly|sometime|anytime|repeating|recurring|repeat|only|just": PartialDate(),
+    "sharp|exactly|sometime|anytime|repeating|recurring|repeat|only|just|like|itself": PartialDate(),
 })  # fmt: skip
 
 
@@ -330,6 +364,26 @@ def _between_moments(start: datetime, end: datetime) -> PartialDate:
 def _since(context: Context, span: Span) -> PartialDate | None:
     first = span.first - span.cycle if span.cycle and span.first > context.today else span.first
     return PartialDate(period=Span(first, context.today, "days")) if first <= context.today else None
+
+
+@rule("PIECE", "since the? starting of PERIOD", "so far PERIOD", "PERIOD so far", "PERIOD to date")
+def _so_far(context: Context, span: Span) -> PartialDate | None:
+    return _since(context, span) if span.last >= context.today else None
+
+
+@rule("PIECE", "since ANY_TIME|PART")
+def _since_the_hour(context: Context, since: Clock | Part) -> PartialDate:
+    """From the last time that the clock showed it."""
+    at = since.starts if isinstance(since, Part) else since.within(None)
+    round_ = timedelta(hours=12 if isinstance(since, Clock) and not since.certain else 24)
+    now = context.now.replace(tzinfo=None)
+    return _between_moments(now - (now - datetime.combine(context.today, at)) % round_, now)
+
+
+@rule("PIECE", "at|until? the? top of the hour", "at|until? <quarter|half> past")
+def _in_the_hour(context: Context, mark: str = "top") -> PartialDate:
+    minute = {"top": 0, "quarter": 15, "half": 30}[mark]
+    return PartialDate(from_now=Length(seconds=60 * ((minute - context.now.minute - 1) % 60 + 1), unit="minute"))
 
 
 @rule("PIECE", "this time")
@@ -383,7 +437,7 @@ def _read(phrase: str, present: Present, _zone: object, looking_back: bool) -> W
     """
     if not (words := words_to_parse(phrase)):
         return None
-    context = Context(present.now, present.day_first, present.country, present.anchor, looking_back)
+    context = Context(present.now, present.day_first, present.country, present.anchor, present.in_view, looking_back)
     parser = Parser(words, context)
     reason = None
     for said in _readings(parser):

@@ -7,7 +7,7 @@ from typing import Any
 from gofer.dates import recurrence
 from gofer.dates.formatting import spell_date, spell_time
 from gofer.dates.rule import Rule
-from gofer.dates.when import When
+from gofer.dates.when import EARLY_OR_LATE, When
 from gofer.nlu.grammars import say
 from gofer.nlu.grammars.dates import days, periods
 from gofer.nlu.grammars.dates.days import Span, one_day
@@ -98,7 +98,7 @@ def _finer(broad: Rule, fine: Rule) -> Rule | None:
 
 
 def with_days(said: PartialDate, context: Context) -> When:
-    span = start_of(said, context)
+    span = _in_view(start_of(said, context), context)
     when = When(by=bool(said.by), all_day=bool(said.all_day))
     if said.last_day and not span:
         span, when = said.last_day, when.but(by=True)
@@ -111,6 +111,18 @@ def with_days(said: PartialDate, context: Context) -> When:
     last = None if span.unit == "day" else span.last
     throughout = bool(last and (said.throughout or said.last_day) and not when.by)
     return when.but(date=span.first, end_date=last, throughout=throughout, onwards=bool(said.since and not throughout))
+
+
+def _in_view(span: Span | None, context: Context) -> Span | None:
+    if not (span and span.unit == "day" and span.cycle in (days.WEEK, days.MONTH)):
+        return span
+    weekly = span.cycle == days.WEEK
+    for first, last in context.in_view:
+        run = (first + DAY * n for n in range((last - first).days + 1))
+        alike = [day for day in run if (day.weekday() == span.first.weekday() if weekly else day.day == span.first.day)]
+        if len(alike) == 1 and alike[0] > context.today:
+            return one_day(alike[0], span.cycle)
+    return span
 
 
 def start_of(said: PartialDate, context: Context) -> Span | None:
@@ -222,6 +234,8 @@ def _with_clock(when: When, clock: Clock, said: PartialDate, context: Context) -
             at = evening
         else:
             when = when.but(or_evening=True)
+    elif not (clock.certain or part or said.zone) and at.hour in EARLY_OR_LATE:
+        when = when.but(or_morning=True)
     if said.onwards:
         when = when.but(part_starts=at, part_ends=END_OF_DAY)
     return when.but(time=at)
@@ -241,7 +255,10 @@ def _hours(start: Clock, end: Clock, part: Part | None, *, same_day: bool) -> tu
         return start.within(part), end.within(part)
     starts = options(start) if end.certain else options(start)[:1]
     first, last = min(((one, other) for one in starts for other in options(end)), key=minutes)
-    overnight = first.hour >= 12 > last.hour and minutes((first, last)) < (16 if end.certain else 8) * 60
+    overnight = (
+        first.hour >= 12 > last.hour
+        and minutes((first, last)) < (16 if end.certain else 12 if first.hour > 18 else 8) * 60
+    )
     if last <= first and not overnight and end.hour != 24:
         raise Impossible(say("ends_first", start=spell_time(first), end=spell_time(last)))
     return first, last
@@ -345,7 +362,8 @@ def _repeating(said: PartialDate, rule: Rule, context: Context) -> When:
     span = start_of(said, context)
     start = span.first if span and (span.unit == "day" or span.first > context.today) else None
     when = with_times(When(date=start, all_day=bool(said.all_day)), said, context)
-    when = when.but(end_date=None, by=False, or_evening=False, bare_end=False, onwards=bool(start and said.since))
+    is_open = when.or_evening and not (rule.step or rule.hours)
+    when = when.but(end_date=None, by=False, or_evening=is_open, bare_end=False, onwards=bool(start and said.since))
     if said.last_day:
         rule = replace(rule, until=between(span, said.last_day).last if span else said.last_day.last)
     elif span and span.unit != "day" and not said.opens:

@@ -68,22 +68,22 @@ EDGES = {
     ("late", None): _part(17, 16, 24),
 }
 meanings("PARTS", {"mornings": MORNING, "afternoons": AFTERNOON, "evenings": EVENING, "nights": NIGHT})
+meanings("PART_OF_DAY", {"morning|forenoon": MORNING, "afternoon": AFTERNOON, "evening|eve": EVENING})
+meanings("PART_OF_DAY", {"night time?": NIGHT})
+alias("PART", "PART_OF_DAY")
 meanings("PART", {
-    "morning": MORNING,
-    "afternoon": AFTERNOON,
-    "evening|eve": EVENING,
-    "night time?": NIGHT,
     "first thing": _part(8, 5, 10),
     "before work": _part(8, 5, 9),
     "during the day": _part(12, 8, 18),
     "daytime": _part(12, 8, 18),
     "with? breakfast time?": _part(8, 7, 10),
-    "with|my? lunch time|break?": _part(12, 11, 14),
-    "after lunch": _part(14, 13, 17),
-    "after school": _part(16, 15, 19),
-    "after work": _part(18, 17, 24),
+    "right|straight? after breakfast": _part(9, 8, 11),
+    "with|my? lunch time|break|hour?": _part(12, 11, 14),
+    "right|straight? after lunch": _part(14, 13, 17),
+    "right|straight? after school": _part(16, 15, 19),
+    "right|straight? after work": _part(18, 17, 24),
     "with? dinner|supper time?": _part(18, 17, 21),
-    "after dinner|supper": _part(20, 19, 24),
+    "right|straight? after dinner|supper": _part(20, 19, 24),
     "bed time": _part(22, 21, 24),
     "before bed": _part(22, 21, 24),
     "in the am": MORNING,
@@ -105,7 +105,7 @@ meanings("NAMED_TIME", {
     "12|twelve? oclock? midnight": Clock(24, certain=True),
     "12 : 00 am? midnight": Clock(24, certain=True),
     "mid night": Clock(24, certain=True),
-    "close|end of the? business|work|working day?": Clock(17, certain=True),
+    "close|end of the? business|work|working|play day?": Clock(17, certain=True),
 })  # fmt: skip
 meanings("HALF", {"am|a": 0, "pm|p": 12})
 meanings("MINUTES", {"a? quarter": 15, "half": 30})
@@ -150,6 +150,12 @@ def _hour_and_minute(_: Context, hour: Clock, minute: int) -> Clock | None:
 def _continental(context: Context, hour: Clock, minute: int) -> Clock | None:
     """Unlike "14h30", "1h30" is a length."""
     return _hour_and_minute(context, hour, minute) if hour.hour > 6 else None
+
+
+@rule("FACE", "HOUR h")
+def _continental_hour(_: Context, hour: Clock) -> Clock | None:
+    """Unlike "14h", "12h" and "24h" are lengths."""
+    return hour if 12 < hour.hour < 24 else None
 
 
 @rule("LOOSE_FACE", "DIGITS")

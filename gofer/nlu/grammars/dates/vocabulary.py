@@ -46,7 +46,7 @@ _VARIANTS = {
     "until": "till til untill",
     "through": "thru",
     "from": "form",
-    "every": "each ever",
+    "every": "each ever evry",
     "forty": "fourty",
     "saint": "st",
     "a": "an",

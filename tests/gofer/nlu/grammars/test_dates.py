@@ -21,6 +21,15 @@ def due(phrase, present=WEDNESDAY):
     ("phrase", "expected"),
     [
         ("on Saturday", "2027-01-16"),
+        ("Friday at 15h", "2027-01-15 15:00"),
+        ("Thursday 1645", "2027-01-14 16:45"),
+        ("within the hour", "2027-01-13 11:00"),
+        ("inside 3 days", "2027-01-16"),
+        ("at quarter past", "2027-01-13 10:15"),
+        ("Friday straight after work", "2027-01-15 18:00"),
+        ("Monday in my lunch hour", "2027-01-18 12:00"),
+        ("every 3 weeks on a Friday", "2027-01-15"),
+        ("at seven in the morning and nine at night", "2027-01-13 21:00"),
         ("Wednesday", "2027-01-20"),
         ("this Wednesday", "2027-01-13"),
         ("next Thursday", "2027-01-21"),
@@ -215,6 +224,25 @@ def test_an_end_is_the_first_that_fits_after_the_start(hour, phrase, expected):
 )
 def test_some_days_count_from_the_one_last_spoken_of(phrase, expected):
     assert due(phrase, Present(WEDNESDAY.now, anchor=date(2027, 1, 22))) == expected
+
+
+@pytest.mark.parametrize(
+    ("phrase", "first", "last"),
+    [
+        ("Friday 10pm till 8", "15 22:00", "16 08:00"),
+        ("Friday between 13h and 15h", "15 13:00", "15 15:00"),
+        ("since 8", "13 08:00", "13 10:00"),
+        ("since dinner", "12 17:00", "13 10:00"),
+        ("so far this month", "01 00:00", "13 00:00"),
+        ("since the start of the week", "11 00:00", "13 00:00"),
+        ("between now and Saturday", "13 00:00", "16 00:00"),
+        ("next Friday and Saturday", "22 00:00", "23 00:00"),
+    ],
+)
+def test_a_stretch_has_both_its_ends(phrase, first, last):
+    when = read(phrase, WEDNESDAY)
+    ends = ((when.date, when.time), (when.end_date or when.date, when.end_time))
+    assert [f"{day:%d} {at or time():%H:%M}" for day, at in ends] == [first, last]
 
 
 def test_several_weekdays_are_a_stretch_or_once_on_each():

@@ -170,7 +170,7 @@ class Corrector:
         starts = []
         for items in [[item] for item in listed] or [[]]:
             draft = Draft(job=handler.name)
-            handler.fill(draft, [*kept, *times], self.present)
+            handler.fill(draft, [*kept, *(_lent(one, entities) for one in times)], self.present)
             handler.fill(draft, [*items, *(entity for entity in entities if entity not in listed)], self.present)
             starts.append(Start(candidates=[draft], grounds=grounds))
         return starts
@@ -373,6 +373,15 @@ def _adds(text: str) -> bool:
     return "also" in matching.plain_words(text) or any(
         words[-1:] == ["too"] or words[-2:] == ["as", "well"] for words in phrases
     )
+
+
+def _lent(time: Entity, entities: list[Entity]) -> Entity:
+    """What the last request's time gives to one with days of its own: its hours, unless that has those too."""
+    new = next((one.when for one in with_role(entities, "when") if one.when), None)
+    if not (time.when and new and (new.date or new.recurrence)):
+        return time
+    length = {"end_time": None, "end_date": None, "duration": None} if new.time and with_role(entities, "title") else {}
+    return time.model_copy(update={"when": time.when.but(recurrence=None, **length)})
 
 
 def _spared(entities: list[Entity], handler: Handler, draft: Draft) -> list[Entity]:

@@ -37,6 +37,14 @@ FREE = "calendar.check_availability: am I free "
             [TASK + "{when: Friday at 3}", "correct: no, {when: Monday}", "likewise: and to {title: buy hay}"],
             "Monday 18 January at 3:00 pm",
         ),
+        (
+            [TASK + "{when: every Monday at 3}", "likewise: and to {title: buy hay} {when: on Friday}"],
+            "due Friday 15 January at 3:00 pm (ID",
+        ),
+        (
+            [EVENT + "{when: Mondays 1 to 4}", "likewise: and {title: chess} {when: Fridays at 2}"],
+            "2:00 pm to 3:00 pm, repeats every Friday.",
+        ),
         # A later clause counts from an earlier one.
         (
             [
@@ -53,6 +61,10 @@ FREE = "calendar.check_availability: am I free "
             [EVENT + "{when: Monday at 3}", "remind_before: warn me {when: two days before at 6pm}"],
             "16 January at 6:00 pm",
         ),
+        ([TASK + "{when: at 6:45 morning and evening}"], "every day at 6:45 am and 6:45 pm"),
+        ([TASK + "{when: morning and night at 8 and 10}"], "every day at 8:00 am and 10:00 pm"),
+        (["quiet_hours.set: hush {when: from 9 to 2}"], "9:00 am to 2:00 pm"),
+        (["quiet_hours.set: hush {when: from 13h to 15h}"], "1:00 pm to 3:00 pm"),
         (["timer.set: a timer for {when: twenty five}"], "25 minutes"),
         (["alarm.set: wake me {when: at 6}", "correct: {when: Monday to Thursday}"], "repeats every Monday"),
         ([TASK + "{when: tonight}", "correct: {when: after 8}"], "already due today (Wednesday 13 January) at 8:00 pm"),

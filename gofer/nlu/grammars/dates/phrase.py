@@ -231,6 +231,16 @@ def _hours_at_both_ends(context: Context, one: Clock, first: Part, other: Clock,
     )
 
 
+@rule("PIECE", "at? ANY_TIME in|at|every? the? PART and in|at? the? PART")
+def _one_hour_at_both_ends(context: Context, clock: Clock, first: Part, second: Part) -> PartialDate | None:
+    return _hours_at_both_ends(context, clock, first, clock, second)
+
+
+@rule("PIECE", "in|every? the? PART and in|at? the? PART at? ANY_TIME and? ANY_TIME?")
+def _both_ends_then_hours(context: Context, first: Part, second: Part, *clocks: Clock) -> PartialDate | None:
+    return _hours_at_both_ends(context, clocks[0], first, clocks[1] or clocks[0], second)
+
+
 @rule("PIECE", "LENGTH ago")
 def _ago(_: Context, length: Length) -> PartialDate:
     return PartialDate(from_now=-length)

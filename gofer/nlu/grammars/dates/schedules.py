@@ -56,7 +56,7 @@ def read_times(text: str, present: Present) -> list[str]:
 
 
 def read_quiet_hours(text: str, present: Present) -> tuple[time | None, time | None]:
-    """The start and the end, of which a phrase may give only one. Bare hours are taken to span a night."""
+    """The start and the end, of which a phrase may give only one. Bare hours are taken to span a night, if they can."""
     words, clocks, position = words_to_parse(text), list[tuple[int, Clock]](), 0
     parser = Parser(words, Context(present.now))
     while position < len(words):
@@ -64,12 +64,16 @@ def read_quiet_hours(text: str, present: Present) -> tuple[time | None, time | N
         if clock and (not clock.certain or any(parser.matches("ANY_TIME", at) for at in range(position, end))):
             clocks.append((position, clock))
         position = end
-    if any(parser.matches(symbol, at) for symbol in ("MEASURE", "WEEKDAYS") for at in range(len(words))):
+    others = [at for at in range(len(words)) if not parser.matches("FACE", at)]  # "17h" is no length
+    if any(parser.matches(symbol, at) for symbol in ("MEASURE", "WEEKDAYS") for at in others):
         return None, None  # they are the same every day, and have no length
     if len(clocks) == 2:
         starts, ends = (_halves(clock) for _, clock in clocks)
         start = min(starts, key=lambda at: _minutes(at, ends[0])) if len(ends) == 1 else _evening(starts)
-        return start, min(ends, key=lambda at: _minutes(start, at))
+        end = min(ends, key=lambda at: _minutes(start, at))
+        if len(starts) == len(ends) == 2 and start.hour >= 12 and 0 < end.hour < 4:  # no night ends at two
+            return starts[0], ends[1]
+        return start, end
     if len(clocks) != 1:
         return None, None
     before, halves = set(words[: clocks[0][0]]), _halves(clocks[0][1])

@@ -23,7 +23,7 @@ def with_usual_time(entities: list[Entity], similarity: Similarity, *, keep: boo
     needed = any(when.or_evening for when in whens) or (keep and not any(when.time for when in whens))
     if not (needed and (names := with_role(entities, "title", "location"))):
         return entities
-    kinds, examples = _examples()
+    kinds, examples = _examples(timed=any(when.time for when in whens))
     nearness, index = similarity.best(" ".join(name.text for name in names), examples)
     usually = kinds[index] if nearness >= NEAR else None
     for entity in with_role(entities, "when") if usually == "evening" else ():
@@ -33,6 +33,8 @@ def with_usual_time(entities: list[Entity], similarity: Similarity, *, keep: boo
 
 
 @cache
-def _examples() -> tuple[list[str], list[str]]:
+def _examples(*, timed: bool) -> tuple[list[str], list[str]]:
+    """What has an hour does not last all day: an "anniversary dinner" is a dinner."""
     listed = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    listed = {kind: names for kind, names in listed.items() if not (timed and kind == "all_day")}
     return [kind for kind, names in listed.items() for _ in names], [one for names in listed.values() for one in names]

@@ -1,6 +1,7 @@
 """The timer.set and alarm.set tools. Each adds a task that gives its reminder and then completes itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Annotated, Any, Literal
 
@@ -153,8 +154,10 @@ def _is_bare(entity: Entity, present: Present) -> bool | None:
 
 
 def _on_each_day(entity: Entity) -> Entity:
-    """ "At 6 tomorrow and Wednesday" rings on both days."""
+    """ "At 6 tomorrow and Wednesday" rings on both days. "At 6 Monday to Thursday" rings every week."""
     when = entity.when
+    if when and when.recurrence and (rule := ParsedRule.parse(when.recurrence)).count == len(rule.weekdays) > 3:
+        return entity.model_copy(update={"when": when.but(recurrence=str(replace(rule, count=None)))})
     if not (when and when.time and when.date and when.end_date and when.throughout) or when.recurrence:
         return entity
     daily = when.but(end_date=None, throughout=False, recurrence=str(ParsedRule("DAILY", until=when.end_date)))

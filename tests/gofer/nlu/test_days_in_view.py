@@ -65,6 +65,18 @@ FREE = "calendar.check_availability: am I free "
         ([TASK + "{when: morning and night at 8 and 10}"], "every day at 8:00 am and 10:00 pm"),
         (["quiet_hours.set: hush {when: from 9 to 2}"], "9:00 am to 2:00 pm"),
         (["quiet_hours.set: hush {when: from 13h to 15h}"], "1:00 pm to 3:00 pm"),
+        ([TASK + "{when: at 5pm for a week}"], "repeats every day until 19 January"),
+        (["add_task: put {title: nappies size 4} on the {tag: shopping} list"], "nappies size 4 to your"),
+        (["calendar.create_event: add {title: anniversary drinks} {when: Friday at 8}"], "8:00 pm"),
+        (["alarm.set: wake me {when: at 5am Wednesday to Sunday}"], "Saturday and Sunday."),
+        (
+            [
+                "timer.set: {when: 9 minutes} for {title: rice}",
+                "timer.set: {when: 5 minutes} for {title: peas}",
+                "update_task: give the {target: timer} {longer: an extra 2}",
+            ],
+            "'peas timer': now due today (Wednesday 13 January) at 10:07 am",
+        ),
         (["timer.set: a timer for {when: twenty five}"], "25 minutes"),
         (["alarm.set: wake me {when: at 6}", "correct: {when: Monday to Thursday}"], "repeats every Monday"),
         ([TASK + "{when: tonight}", "correct: {when: after 8}"], "already due today (Wednesday 13 January) at 8:00 pm"),

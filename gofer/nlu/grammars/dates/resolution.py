@@ -321,7 +321,10 @@ def resolve(said: PartialDate, context: Context) -> When:
 
 
 def _implies_repeating(said: PartialDate) -> bool:
-    """As do "Tuesday nights", "Monday to Friday at 9" and "Monday and Tuesday for the next six weeks"."""
+    """As do "Tuesday nights", "Monday to Friday at 9" and "at 6 for ten days"."""
+    has_a_day = said.day or said.weekdays or said.monthday or said.period or said.from_now
+    if said.clock and said.length and said.length.days > 1 and not has_a_day:
+        return True
     if said.period and said.period.unit == "days" and len(said.weekdays or ()) > 1:
         return True
     return bool(said.habitual or (said.weekdays == WORKDAYS and said.clock and not said.opens))

@@ -96,9 +96,14 @@ def paced(task: Task, until_done: bool, day_and_night: bool, now: datetime) -> T
     return task.model_copy(update=update)
 
 
-def realigned(old: Task, new: Task, start: date | None, now: datetime) -> Task:
-    """A task that was just given a repetition in words. It keeps its date, unless that is not one of the days."""
+def realigned(old: Task, new: Task, start: date | None, now: datetime, *, is_timed: bool) -> Task:
+    """A task that was just given a repetition in words. It keeps its date, unless that is not one of the days.
+
+    Given only weekdays, and no hour, it keeps its times of day.
+    """
     rule, was = Rule.parse(new.recurrence or ""), Rule.parse(old.recurrence) if old.recurrence else None
+    if was and was.hours and rule.frequency == "WEEKLY" and rule.weekdays and rule.interval == 1 and not is_timed:
+        rule = replace(was, weekdays=rule.weekdays)
     if rule.step and old.remind_again:  # "every 15 minutes", of a task that reminds until it is done
         pace = recurrence.by_day(str(rule), now.replace(minute=(new.due_time or MORNING).minute))
         return new.model_copy(update={"recurrence": old.recurrence, "remind_again": pace})

@@ -309,7 +309,7 @@ def _edited(task: Task, args: Edit, present: Present) -> Task:
         update["recurrence"] = recurrence.moved(task.recurrence, task.due_date, args.due_date)
     edited = task.model_copy(update=update)
     if args.realign and args.recurrence:
-        edited = cadence.realigned(task, edited, args.due_date, present.now)
+        edited = cadence.realigned(task, edited, args.due_date, present.now, is_timed=bool(args.due_time))
     if args.due_time and args.last_time:
         edited = cadence.within_hours(edited, args.due_time, args.last_time, present.now) or edited
     if edited.kind and args.due_time and not args.due_date:

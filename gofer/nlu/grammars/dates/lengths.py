@@ -36,6 +36,7 @@ def read_eve(text: str, present: Present) -> tuple[int, time] | None:
 def read_pause(text: str, present: Present) -> When | None:
     """A bare number is minutes, and "another hour" is an hour."""
     text = re.sub(r"(?i)\b(?:another|an extra) | (?:extra|more)\b", "", _BARE_UNIT.sub("one ", text))
+    text = re.sub(r"(?i)^((?:for )?\d+) ?h$", r"\1 hours", text)
     text = re.sub(r"(?i)^(?:until|till|til) (?=after )", "", text)
     words = re.sub(r"(?i)^(?:for|by) ", "", text).lower().replace("-", " ").split()
     is_a_number = words and all(word.isdigit() or word in SMALL_NUMBERS or word in TENS for word in words)

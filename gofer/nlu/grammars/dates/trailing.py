@@ -62,6 +62,8 @@ def _belongs_to_title(typed: list[str], words: list[str], preceding: str) -> boo
         ["at"],
     ):  # "quiz night on Friday"
         return True
+    if re.fullmatch(r"\d+s", typed[0]):  # "the 1099s" are no seconds
+        return True
     if typed[0].isdigit() and len(typed) == 2 and typed[1] in {*_LEADS, *_BINDING}:  # "tights size 10 to" my list
         return True
     if typed[0] in _LEADS or words[0] in ("today", "tomorrow", "tonight", "every"):

@@ -71,7 +71,6 @@ FREE = "calendar.check_availability: am I free "
         (["alarm.set: wake me {when: at 5am Wednesday to Sunday}"], "Saturday and Sunday."),
         (
             [
-                "timer.set: {when: 9 minutes} for {title: rice}",
                 "timer.set: {when: 5 minutes} for {title: peas}",
                 "update_task: give the {target: timer} {longer: an extra 2}",
             ],

@@ -70,10 +70,10 @@ def read_quiet_hours(text: str, present: Present) -> tuple[time | None, time | N
     if len(clocks) == 2:
         starts, ends = (_halves(clock) for _, clock in clocks)
         start = min(starts, key=lambda at: _minutes(at, ends[0])) if len(ends) == 1 else _evening(starts)
-        end = min(ends, key=lambda at: _minutes(start, at))
-        if len(starts) == len(ends) == 2 and start.hour >= 12 and 0 < end.hour < 4:  # no night ends at two
+        last = min(ends, key=lambda at: _minutes(start, at))
+        if len(starts) == len(ends) == 2 and start.hour >= 12 and 0 < last.hour < 4:  # no night ends at two
             return starts[0], ends[1]
-        return start, end
+        return start, last
     if len(clocks) != 1:
         return None, None
     before, halves = set(words[: clocks[0][0]]), _halves(clocks[0][1])

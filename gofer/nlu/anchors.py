@@ -90,6 +90,9 @@ class AnchorReader:
         """Not a plain date, a move ("an hour before"), or part of a deed ("look after the dog")."""
         if not counted.thing:
             return makes and counted.side < 0 and bool(counted.shift) and span.role in ("when", UNMARKED)
+        is_in_an_aside = clause.text[_bounds(span)[0] : counted.start].strip() and clause.text[counted.end :][:1] == ","
+        if span.role == UNMARKED and not counted.side and is_in_an_aside:  # "I saw it on the way in, remind me ..."
+            return False
         if not references.read(counted.thing).by_name:
             return bool(counted.shift) and (makes or counted.side != 0) and span.role != "title"
         if self._when(clause.text[counted.start : counted.end]) or self._when(counted.thing):

@@ -33,7 +33,8 @@ class DaysInView:
     def for_follow_up(self, clause: Clause) -> list[Entity]:
         """After "next Thursday", "I meant Wednesday" is in that week. After "20 May", "the 27th" is in May."""
         day, in_view = self._day, self._period
-        if day and day >= self.present.today + WEEK:
+        is_another_thing = any(span.role == "title" for span in clause.spans)
+        if day and day >= self.present.today + WEEK and not is_another_thing:
             monday = day - timedelta(days=day.weekday())
             in_view = ((monday, monday + timedelta(days=6)), (day.replace(day=1), day + relativedelta(day=31)))
         entities = entities_in(clause, replace(self.present, in_view=in_view))

@@ -32,7 +32,7 @@ _RIGHT = rf"(?:just about |about )?{_VERY}(?:{_GOOD}|correct|correctly|true|well
 _DETAILS = r"(?:(?:all|every) (?:of )?)?(?:(?:the|those|these|that|this|your) )?(?:details?|information|info)"
 _THIS = (
     r"(?:(?:all (?:of )?)?(?:it|that|this|those|they)(?: all)?|(?:this|that) one|(?:the|your) (?:plan|recap|summary)"
-    r"|(?:the|that|this) (?:mail|email|message|text|draft)"
+    r"|(?:the|that|this) (?:mail|email)"
     rf"|(?:all|everything|what|{_DETAILS}) you (?:have|(?:just )?said|wrote)|all|everything|{_DETAILS})"
 )
 _BE = r"(?:is|are|was|(?:would|will|should) be)"

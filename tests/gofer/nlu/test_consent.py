@@ -11,6 +11,7 @@ DOUBTFUL = [
     *("I will confirm that", "that's all, thanks", "yes aber später", "yes 2", "ok so", "got it", "thanks", "go away"),
     *("oh great", "oh please", "Yeah, right!", "right."),
     *("yes, schedule it", "yes, delete it", "send her flowers", "the subject is fine", "fine, whatever, drop it"),
+    *("the message looks good", "the draft is fine"),
 ]
 
 

@@ -16,6 +16,11 @@ FREE = "calendar.check_availability: am I free "
         ([TASK + "{when: on 9 April}", "correct: make it {when: the 20th}"], "Tuesday 20 April"),
         ([FREE + "{when: next week}", EVENT + "{when: Friday at 3}"], "Friday 22 January, 3:00 pm"),
         ([TASK + "{when: on Monday}", "correct: make it {when: Friday}"], "Friday 15 January"),
+        ([TASK + "{when: on 9 April}", "likewise: and to {title: buy hay} {when: by the 20th}"], "20 January"),
+        (
+            [EVENT + "{when: Friday at 2}", "add_task: I read up on massage, remind me to {title: rest} {when: at 5}"],
+            "due today",
+        ),
         # A bare hour stays on the day in view.
         ([EVENT + "{when: Friday at 2}", FREE + "{when: before noon}"], "Friday 15 January"),
         (["agenda: what's on {when: Monday}", "likewise: and {when: after 5}"], "Monday 18 January, 5:00 pm"),

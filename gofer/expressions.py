@@ -29,7 +29,7 @@ def holds(condition: str, variables: Variables) -> bool:
     evaluator.operators = {**evaluator.operators, ast.Mod: _remainder}
     try:
         return bool(evaluator.eval(condition))
-    except (InvalidExpression, TypeError, ValueError, ArithmeticError):
+    except (InvalidExpression, TypeError, ValueError, ArithmeticError, RecursionError):
         return False
 
 

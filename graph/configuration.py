@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode
@@ -19,8 +20,8 @@ def tool_cards(tools: Tools, settings: Settings) -> list[ToolCard]:
             description=tool.description,
             category=tool.category,
             risk=tool.risk,
-            input=json.loads(_schema(tool.input, "validation")),
-            output=json.loads(_schema(tool.output, "serialization")),
+            input=_schema(tool.input, "validation"),
+            output=_schema(tool.output, "serialization"),
             needs=[variable(setting) for setting in tool.lacks(settings)],
             editable=tool.form_fields,
         )
@@ -28,8 +29,12 @@ def tool_cards(tools: Tools, settings: Settings) -> list[ToolCard]:
     ]
 
 
+def _schema(model: type, mode: JsonSchemaMode) -> Any:
+    return json.loads(_schema_text(model, mode))
+
+
 @lru_cache(maxsize=1024)
-def _schema(model: type[BaseModel], mode: JsonSchemaMode) -> str:
+def _schema_text(model: type[BaseModel], mode: JsonSchemaMode) -> str:
     """Slow to generate, and the page asks for all of them when it loads. As text, so that callers get a copy."""
     return json.dumps(model.model_json_schema(mode=mode))
 

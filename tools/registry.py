@@ -17,7 +17,7 @@ from gofer.actions.tool import Input, Tool, ToolError
 from gofer.catalogue import Catalogue
 from gofer.expressions import PLACEHOLDER
 from gofer.logs import Name
-from gofer.nlu.parse import ACTS, ROLES
+from gofer.nlu.parse import ACTS
 from gofer.schemas import Category, Risk
 from gofer.settings import Settings
 from tools import (
@@ -143,9 +143,8 @@ def load_tools(settings: Settings) -> Registry:
 def _are_examples(tool: Tool[Any, Any]) -> bool:
     """Whether its examples are a list of texts, with only the names of its input's fields in braces."""
     fields = getattr(getattr(tool, "input", None), "model_fields", {})
-    names = set(ROLES if tool.reads_like else fields)
     return isinstance(tool.examples, tuple | list) and all(
-        isinstance(example, str) and set(PLACEHOLDER.findall(example)) <= names for example in tool.examples
+        isinstance(example, str) and set(PLACEHOLDER.findall(example)) <= set(fields) for example in tool.examples
     )
 
 
@@ -159,8 +158,6 @@ def _flaws(tool: Tool[Any, Any]) -> Sequence[str]:
         "name": isinstance(name := getattr(tool, "name", None), str) and re.fullmatch(r"[\w./-]{1,200}", name),
         "purpose": isinstance(getattr(tool, "purpose", None), str),
         "examples": isinstance(tool, McpTool) or _are_examples(tool),
-        "counterexamples": isinstance(others := tool.counterexamples, tuple | list)
-        and all(isinstance(one, str) for one in others),
         "category": getattr(tool, "category", None) in get_args(Category),
         "risk": tool.risk in get_args(Risk),
         "needs": isinstance(tool.needs, tuple | list) and all(str(one) in Settings.model_fields for one in tool.needs),

@@ -24,9 +24,9 @@ __all__ = ["Act", "Handler", "Handlers", "Need", "Proposal", "Shown", "Signal", 
 Signal = Literal["yes", "no", "cancel"]
 SlotType = Literal["text", "integer", "number", "boolean", "date", "time", "email", "phone", "choice"]
 SEND_AT = "send_at"
-"""The role, and the slot, of the time at which a message is to go. No model gives it: see `gofer.nlu.sending`."""
+"""The role, and the slot, of the time at which a message is to go."""
 AWAITED = "awaited"
-"""The role of the person whose answer makes a reminder needless. Likewise."""
+"""The role of the person whose answer makes a reminder needless."""
 PEOPLE = ("person", "cc", "also")
 """The roles of those to whom a request is addressed."""
 
@@ -203,10 +203,6 @@ class Handler(ABC):
     """Shown as help, if there is one."""
     examples: Sequence[str] = ()
     """Requests for it, with its slots in braces: "roll {count} dice". They stand in for the model's training."""
-    counterexamples: Sequence[str] = ()
-    """Requests that only look like its examples. With them, it can take a request that the model gives to any tool."""
-    reads_like = ""
-    """The trained tool whose roles its slots have, and its examples mark. Follow-ups are read as that tool's are."""
     answers: Mapping[str, str] = {}
     """What it can say, by question, while it waits."""
     verb: str | None = None
@@ -227,6 +223,8 @@ class Handler(ABC):
     reversible = False
     draftable = False
     """It sends a message, which can be kept for later instead."""
+    withdraws = False
+    """It calls off a message that waits to be sent."""
     final = False
     """Once done, it cannot be corrected."""
     repeats_to_correct = False
@@ -256,13 +254,13 @@ class Handler(ABC):
         return self.final and not draft.values.get(SEND_AT)
 
     def applies(self, entities: Sequence[Entity], focus: Focus) -> bool:
-        """Whether a request that is like its examples can be for it, given what the conversation is about."""
+        """Whether a request that the model gives to it can be for it, given what the conversation is about."""
         return True
 
     @property
     def has_typed_slots(self) -> bool:
         """Whether its values are found by their types, and not by the model's roles."""
-        return bool(self.examples) and not self.reads_like
+        return bool(self.examples)
 
     @property
     def lists(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from gofer.dates.when import Present
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
 from gofer.dialogue.handler import Handler, Handlers
@@ -10,6 +11,7 @@ from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.words import split_words
+from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees
 from gofer.nlu.grammars.syntax import is_question, opens_with_a_no
@@ -32,8 +34,6 @@ def topic_of(dialogue: Dialogue) -> str:
 
 def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Embedded) -> Parse:
     topic = topic_of(dialogue)
-    if topic in handlers and topic not in model.intents:
-        topic = handlers[topic].reads_like or topic
     parsed, frame = model.read(text, dialogue.awaiting, topic), dialogue.top
     if not frame and dialogue.offer and agrees(text) and model.consent(text) >= CONSENT:
         return Parse((Clause(text, (Guess("yes", 1.0),)),), parsed.model)
@@ -144,6 +144,23 @@ def _possible(clause: Clause, dialogue: Dialogue) -> Clause:
     """Without the guess that it is a yes, if nothing could be agreed to and it says more than yes."""
     if dialogue.offer or dialogue.parked or clause.guesses[0].intent != "yes" or agrees(clause.text):
         return clause
+    return _without_its_first_guess(clause)
+
+
+def applicable(parsed: Parse, dialogue: Dialogue, handlers: Handlers, present: Present) -> Parse:
+    """Without a first guess that the conversation rules out: "the second one" is no mail if tasks are listed."""
+
+    def settled(clause: Clause) -> Clause:
+        handler = handlers.get(clause.guesses[0].intent)
+        if not handler or handler.applies([parse(span, present) for span in clause.spans], dialogue.focus):
+            return clause
+        return _without_its_first_guess(clause)
+
+    return replace(parsed, clauses=tuple(map(settled, parsed.clauses)))
+
+
+def _without_its_first_guess(clause: Clause) -> Clause:
+    """As it is, if the others are too unlikely to tell anything."""
     rest = clause.guesses[1:]
     total = sum(guess.confidence for guess in rest)
     if total < WORTH_WEIGHING:

@@ -118,9 +118,7 @@ class ExampleReader:
             if steers or (not waiting and self.dialogue.awaiting in ("title", "message", "which")):
                 return None  # a task may well be called "book a flight"
         others = [one for one in self._untrained.values() if not (waiting and one.name == waiting.draft.job)]
-        matches = filter(
-            None, (self._match(handler, clause, rival) for handler in others if not handler.counterexamples)
-        )
+        matches = filter(None, (self._match(handler, clause, rival) for handler in others))
         match = max(matches, key=lambda match: match.nearness, default=None)
         if match and waiting and lead.intent in ("answer", "correct") and lead.confidence >= SURE:
             return match if match.nearness >= PLAIN and not match.spans else None

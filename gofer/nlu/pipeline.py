@@ -14,8 +14,7 @@ from gofer.learning.feedback import calibrate
 from gofer.matching import plain_words
 from gofer.nlu import memory_commands
 from gofer.nlu.anchors import AnchorReader
-from gofer.nlu.contest import ContestReader
-from gofer.nlu.context import read_in_context
+from gofer.nlu.context import applicable, read_in_context
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.examples import ExampleReader
 from gofer.nlu.fallback import as_a_list, as_search
@@ -59,8 +58,7 @@ def read(
     rereader = PhrasingReader(work, interpreter, embedded, context)
 
     parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
-    parsed = ContestReader(interpreter, embedded, context).read(text, parsed)
-    parsed = SendingReader(dialogue, handlers, present, similarity).read(text, parsed)
+    parsed = SendingReader(dialogue, handlers).read(applicable(parsed, dialogue, handlers, present))
     settled = rereader.redo(text, parsed, history) or rereader.as_taught(parsed)
     if not (commands := settled):
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))

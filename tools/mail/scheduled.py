@@ -1,8 +1,6 @@
 """The tools that list scheduled mail, and withdraw it."""
 
-import tomllib
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 from uuid import uuid4
 
@@ -21,11 +19,9 @@ from gofer.fields import Listed
 from gofer.schemas import AuditEntry, ScheduledMail
 from gofer.store.outbox import QueuedMail
 from tools.mail.outgoing import KIND, MOST_WAITING, deed, item, spelled, withdraw
-from tools.mail.send import SendEmail
 from tools.mail.smtp import say
 from tools.people.search import people_called
 
-EXAMPLES = tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
 NOUNS = frozenset({"email", "emails", "mail", "mails", "outbox"})
 GENERIC = NOUNS | matching.STOP_WORDS | {"scheduled", "all"}
 
@@ -57,9 +53,6 @@ class ListScheduled(Tool[Input, Mails]):
     output = Mails
     category = "query"
     reads_only = True
-    examples = EXAMPLES["list"].splitlines()
-    counterexamples = EXAMPLES["others"].splitlines()
-    reads_like = SendEmail.name
 
     def run(self, args: Input, context: Context) -> Done[Mails]:
         return Done(Mails(mails=scheduled_mail(context)))
@@ -87,13 +80,11 @@ class WithdrawMail(Tool[Withdrawal, Mails]):
     name = "mail.withdraw"
     purpose = say("purpose_withdraw")
     verb = "delete"
+    withdraws = True
     input = Withdrawal
     output = Mails
     category = "delete"
     reversible = True
-    examples = EXAMPLES["withdraw"].splitlines()
-    counterexamples = EXAMPLES["others"].splitlines()
-    reads_like = SendEmail.name
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         super().fill(draft, entities, present)

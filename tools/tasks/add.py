@@ -33,8 +33,11 @@ LONG_TITLE = 200
 AWAITING = "unless_reply_from"
 
 
-def _awaited(words: str) -> Reference:
-    return references.read(words) if words else Reference(pronoun=True)
+def _as_awaited(entity: Entity) -> Entity:
+    """ "If there is no reply" names nobody, and so means the person last spoken of."""
+    if entity.role == "deed" and entity.value == "send":
+        return Entity(role=AWAITED, text="", reference=Reference(pronoun=True))
+    return entity.model_copy(update={"reference": references.read(entity.text)}) if entity.role == AWAITED else entity
 
 
 def _day(entity: Entity, present: Present) -> date | None:
@@ -85,9 +88,7 @@ class AddTask(TaskTool[NewTask]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         earlier = [] if with_role(entities, "cadence") else with_role(draft.heard, "cadence")
         entities = cadence.kept_to_the_day(cadence.with_cadence([*earlier, *entities], present), present)
-        entities = [
-            one.model_copy(update={"reference": _awaited(one.text)}) if one.role == AWAITED else one for one in entities
-        ]
+        entities = [_as_awaited(one) for one in entities]
         super().fill(draft, entities, present)
         pointers = with_role(entities, WHICH_LIST)
         hints = ("list", "steps") if with_role(entities, "when") else ("list", "steps", "also")

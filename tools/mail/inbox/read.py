@@ -20,7 +20,7 @@ from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.fields import Line, excerpt, in_range, is_address
 from gofer.schemas import Offer
 from tools.mail.inbox import selector
-from tools.mail.inbox.selector import MailIds, MailTool, examples_of, moment, say
+from tools.mail.inbox.selector import MailIds, MailTool, moment, say
 from tools.mail.mailbox import MOST_BYTES, Stored
 from tools.people.search import address_item, people_called
 
@@ -123,9 +123,6 @@ class SearchMail(Tool[Search, Listing]):
     category = "query"
     needs = READING
     reads_only = reads_outside_text = True
-    reads_like = "query_context"
-    examples = examples_of("search")
-    counterexamples = examples_of("others")
     extra_roles = ("sort",)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
@@ -243,8 +240,6 @@ class ReadMail(MailTool[Selection, Whole]):
     output = Whole
     category = "query"
     reads_only = True
-    reads_like = "search_tasks"
-    examples = examples_of("read")
 
     def run(self, args: Selection, context: Context) -> Done[Whole]:
         mail = selector.fetched(args.mail_ids[0], context)

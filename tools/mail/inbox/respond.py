@@ -21,7 +21,7 @@ from gofer.fields import MAX_MESSAGE, Line, Text, excerpt, is_address, mail_addr
 from tools.mail import smtp
 from tools.mail.inbox import selector
 from tools.mail.inbox.read import size
-from tools.mail.inbox.selector import SLOT, MailIds, MailTool, examples_of, say
+from tools.mail.inbox.selector import SLOT, MailIds, MailTool, say
 from tools.mail.mailbox import MOST_BYTES, Stored
 from tools.mail.message import LONGEST_HEADER, Attachment, Correspondent, is_message_id
 from tools.mail.outgoing import Outgoing, SendsMail, Sent
@@ -88,7 +88,6 @@ class Respond(MailTool[R, Sent], SendsMail[R]):
     needs = (*READING, *SENDING)
     editable = SendEmail.editable
     extra_roles = (*MailTool.extra_roles, "clear")
-    reads_like = SendEmail.name
     takes_the_newest = False
     heading: str
 
@@ -143,7 +142,6 @@ class Reply(Respond[Answer]):
     name = "mail.reply"
     purpose = say("purpose_reply")
     input = Answer
-    examples = examples_of("reply")
     heading = "preview_reply"
 
     def applies(self, entities: Sequence[Entity], focus: Focus) -> bool:
@@ -186,7 +184,6 @@ class Forward(Respond[Forwarding]):
     name = "mail.forward"
     purpose = say("purpose_forward")
     input = Forwarding
-    examples = examples_of("forward")
     heading = "preview_forward"
     person_is_sender = False
 

@@ -1,13 +1,10 @@
 """Finds the mail that is meant: "it", "the second one", "Ann's", "the one about the lease"."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, time, timedelta
-from functools import cache
 from itertools import islice
-from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import quote, unquote
 
@@ -46,17 +43,6 @@ MailIds = Annotated[
     Field(min_length=1, max_length=1, validation_alias=AliasChoices(SLOT, "mail_id"), description="which mail"),
     Slot("target", say("ask_which"), "which", finds=True, narrowed_by=NARROWING),
 ]
-
-
-@cache
-def examples_of(name: str) -> list[str]:
-    """A tool's examples, or with "others" the requests that only look like them."""
-    return [line for line in _examples()[name].splitlines() if line]
-
-
-@cache
-def _examples() -> dict[str, str]:
-    return tomllib.loads(Path(__file__).with_name("examples.toml").read_text(encoding="utf-8"))
 
 
 @contextmanager
@@ -143,7 +129,6 @@ class MailTool(Tool[In, Out]):
     needs: tuple[str, ...] = READING
     nouns = NOUNS
     reads_outside_text = True
-    counterexamples = examples_of("others")
     extra_roles: tuple[str, ...] = NARROWING
     takes_the_newest = True
     """Of several that fit the words, and if there are no words and no "it". Otherwise the user is asked."""

@@ -7,7 +7,7 @@ from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Line, Text
 from gofer.schemas import AuditEntry
 from tools.mail.inbox import selector
-from tools.mail.inbox.selector import MailIds, MailTool, examples_of, say
+from tools.mail.inbox.selector import MailIds, MailTool, say
 from tools.mail.mailbox import OPENING_BYTES
 from tools.tasks.add import AddTask, NewTask
 from tools.tasks.base import ChangedTasks
@@ -40,8 +40,6 @@ class MailToTask(MailTool[MailTask, ChangedTasks]):
     risk = ADD.risk
     editable = ADD.editable
     reversible = True
-    reads_like = ADD.name
-    examples = examples_of("task")
     takes_the_newest = False
 
     def finalise(self, args: MailTask, context: Context) -> MailTask:

@@ -144,7 +144,7 @@ def _possible(clause: Clause, dialogue: Dialogue) -> Clause:
     """Without the guess that it is a yes, if nothing could be agreed to and it says more than yes."""
     if dialogue.offer or dialogue.parked or clause.guesses[0].intent != "yes" or agrees(clause.text):
         return clause
-    return _without_its_first_guess(clause)
+    return _without_its_first_guess(clause) or clause
 
 
 def applicable(parsed: Parse, dialogue: Dialogue, handlers: Handlers, present: Present) -> Parse:
@@ -154,17 +154,17 @@ def applicable(parsed: Parse, dialogue: Dialogue, handlers: Handlers, present: P
         handler = handlers.get(clause.guesses[0].intent)
         if not handler or handler.applies([parse(span, present) for span in clause.spans], dialogue.focus):
             return clause
-        return _without_its_first_guess(clause)
+        return _without_its_first_guess(clause) or replace(clause, guesses=clause.guesses[1:])
 
     return replace(parsed, clauses=tuple(map(settled, parsed.clauses)))
 
 
-def _without_its_first_guess(clause: Clause) -> Clause:
-    """As it is, if the others are too unlikely to tell anything."""
+def _without_its_first_guess(clause: Clause) -> Clause | None:
+    """None if the others are too unlikely to tell anything."""
     rest = clause.guesses[1:]
     total = sum(guess.confidence for guess in rest)
     if total < WORTH_WEIGHING:
-        return clause
+        return None
     return replace(clause, guesses=tuple(Guess(guess.intent, guess.confidence / total) for guess in rest))
 
 

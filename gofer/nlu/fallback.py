@@ -10,9 +10,11 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.focus import Focus
 from gofer.memory.guesses import guesses
 from gofer.memory.search import search
+from gofer.nlu.embedded import Embedded
 from gofer.nlu.entities import parse
 from gofer.nlu.grammars.syntax import is_question, without_intention
-from gofer.nlu.parse import Span
+from gofer.nlu.interpreter import Interpreter
+from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.schemas import Rationale
 
 MOST_WORDS, LONGEST_NAME = 6, 60
@@ -35,9 +37,29 @@ def as_search(command: Command, context: Context) -> Start | None:
     names = [words, words[1:]]  # the first may say what is asked: "the length of ..."
     if isinstance(command, Start):  # "where is my passport?" is not about renewing it
         names = [words] if len(words) > 1 or asked.asks_when else []
-    found = chain(_contact_details(words, context), *(_searches(" ".join(name), context) for name in names if name))
+    searches = (draft for name in names if name for draft in _searches(" ".join(name), context))
+    found = chain(_contact_details(words, context), searches)
     draft = next(found, None)
     return Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE)) if draft else None
+
+
+def as_a_mail_search(
+    command: Command, parsed: Parse, interpreter: Interpreter, embedded: Embedded, context: Context
+) -> Start | None:
+    """What Ann said about the lease is in a note if there is one, and otherwise in her mail."""
+    if not (isinstance(command, Start) and len(parsed.clauses) == 1 and context.settings.can_read_context):
+        return None
+    clause = parsed.clauses[0]
+    for guess in clause.guesses[1:]:
+        tool = context.tools.get(guess.intent)
+        if not (tool and tool.reads_outside_text and tool.reads_only and tool.slot_for("person")):
+            continue
+        spans = tuple(embedded.spans_for(clause.text, tool.name))
+        is_possible = not tool.lacks(context.settings) and any(span.role == "person" for span in spans)
+        if is_possible and _finds_no_note(command, context):
+            reading = Clause(clause.text, (Guess(tool.name, SURE),), spans)
+            return interpreter.as_request(reading, parsed.model)[0]
+    return None
 
 
 def _finds_no_note(start: Start, context: Context) -> bool:

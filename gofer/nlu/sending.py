@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from gofer.dates.when import Present
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.handler import PEOPLE, SEND_AT, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
 from gofer.nlu import intents
+from gofer.nlu.entities import parse
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.titles import end_of
 
@@ -18,6 +20,7 @@ TIMES = ("when", SEND_AT)
 class SendingReader:
     dialogue: Dialogue
     handlers: Handlers
+    present: Present
 
     def read(self, parsed: Parse) -> Parse:
         draft = self._mail_in_hand()
@@ -48,12 +51,16 @@ class SendingReader:
             return None
         if lead.intent == "yes" and "now" in plain_words(clause.text)[-2:]:
             return Clause(clause.text, (Guess("correct", 1.0),), (Span("clear", "now", SEND_AT),))
-        if lead.intent == "correct" and details and all(span.role in TIMES for span in details):
+        if lead.intent == "correct" and details and all(map(self._is_a_time, details)):
             return replace(clause, spans=(Span(SEND_AT, " ".join(span.text for span in details)),))
         undo = next((one.name for one in self.handlers.values() if one.verb == "undo"), None)
         if undo and not card and family == "no" and lead.confidence >= SURE:
             return Clause(clause.text, (Guess(undo, lead.confidence),))
         return None
+
+    def _is_a_time(self, span: Span) -> bool:
+        is_read = span.text.isdigit() or parse(Span("when", span.text), self.present).when
+        return span.role in TIMES or (span.role == "value" and not span.quoted and bool(is_read))
 
 
 def _with_its_time(clause: Clause) -> Clause:

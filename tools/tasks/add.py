@@ -88,7 +88,8 @@ class AddTask(TaskTool[NewTask]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         earlier = [] if with_role(entities, "cadence") else with_role(draft.heard, "cadence")
         entities = cadence.kept_to_the_day(cadence.with_cadence([*earlier, *entities], present), present)
-        entities = [_as_awaited(one) for one in entities]
+        is_named = bool(with_role(entities, AWAITED))
+        entities = [_as_awaited(one) for one in entities if not (is_named and one.role == "deed")]
         super().fill(draft, entities, present)
         pointers = with_role(entities, WHICH_LIST)
         hints = ("list", "steps") if with_role(entities, "when") else ("list", "steps", "also")

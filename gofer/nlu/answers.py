@@ -11,10 +11,11 @@ from gofer.dialogue.handler import Handler, Handlers, Slot
 from gofer.dialogue.state import Option, Question
 from gofer.fields import is_address
 from gofer.memory.terms import stems
-from gofer.nlu.entities import entities_in, parse
+from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.syntax import is_question
 from gofer.nlu.parse import ACTS, Clause, Guess, Span
+from gofer.nlu.spans import parse
 
 POSSIBLE = 0.1
 """The least confidence in an answer that can outweigh an unsure request."""

@@ -11,11 +11,11 @@ from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.words import split_words
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees
 from gofer.nlu.grammars.syntax import is_question, opens_with_a_no
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
+from gofer.nlu.spans import parse
 
 WORTH_WEIGHING = 0.1
 LONG = 12

@@ -11,7 +11,6 @@ from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.handler import Handler, Handlers, Slot
 from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.measures import figures_in, with_figure
@@ -19,6 +18,7 @@ from gofer.nlu.grammars.numbers import SMALL_NUMBERS, is_amount
 from gofer.nlu.grammars.syntax import ADVERBS, COURTESIES, conjuncts, is_a_reason, is_negated, is_restrictive
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import parse
 from gofer.schemas import Rationale
 
 UNPLACED = ("value", "old", "field", "remove", "signature")

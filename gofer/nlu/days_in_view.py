@@ -9,9 +9,10 @@ from gofer.dates.when import Present, When
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue
-from gofer.nlu.entities import entities_in, parse
+from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import dates
 from gofer.nlu.parse import Clause, Span
+from gofer.nlu.spans import parse
 
 WEEK = timedelta(weeks=1)
 

@@ -11,10 +11,10 @@ from gofer.dialogue.focus import Focus
 from gofer.memory.guesses import guesses
 from gofer.memory.search import search
 from gofer.nlu.embedded import Embedded
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars.syntax import is_question, without_intention
 from gofer.nlu.interpreter import Interpreter
 from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.spans import parse
 from gofer.schemas import Rationale
 
 MOST_WORDS, LONGEST_NAME = 6, 60

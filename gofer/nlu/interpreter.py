@@ -15,14 +15,17 @@ from gofer.dialogue.state import Dialogue, Frame
 from gofer.nlu import answers, intents
 from gofer.nlu.activities import USUALLY, with_usual_time
 from gofer.nlu.check import check, is_a_condition, say
+from gofer.nlu.clauses import clause_for
 from gofer.nlu.consent import Judge, with_consent
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.days_in_view import DaysInView
-from gofer.nlu.entities import clause_for, each_contact, entities_in, parts_of, with_whole_title
+from gofer.nlu.entities import entities_in
 from gofer.nlu.goods import is_a_thing
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.syntax import conjuncts, is_question
+from gofer.nlu.items import each_contact, parts_of
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse
+from gofer.nlu.times import with_whole_title
 from gofer.schemas import Rationale
 
 TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic) if topic in ACTS}

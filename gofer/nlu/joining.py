@@ -6,11 +6,10 @@ from itertools import pairwise
 from gofer.dates.when import Present
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.nlu import intents
-from gofer.nlu.entities import CHANGES_OF_LENGTH, parse
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.titles import end_of, unmarked, with_spans
+from gofer.nlu.spans import CHANGES_OF_LENGTH, end_of, parse, unmarked, with_spans
 
 SHORT = 4
 

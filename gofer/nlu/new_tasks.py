@@ -20,7 +20,8 @@ from gofer.nlu.goods import asks_what_to_buy, is_a_grocery
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.titles import end_of, part_of, titles_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, part_of, unmarked, with_spans
+from gofer.nlu.titles import titles_of
 from gofer.schemas import Task
 from gofer.store.tasks import Selection, stems_of
 

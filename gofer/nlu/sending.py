@@ -9,9 +9,8 @@ from gofer.dialogue.handler import PEOPLE, SEND_AT, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
 from gofer.nlu import intents
-from gofer.nlu.entities import parse
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.titles import end_of
+from gofer.nlu.spans import end_of, parse
 
 TIMES = ("when", SEND_AT)
 

@@ -6,10 +6,12 @@ from itertools import pairwise
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity, with_role
 from gofer.nlu.embedded.model import Embedded
-from gofer.nlu.entities import entities_in, with_whole_title
+from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import syntax
 from gofer.nlu.parse import Clause, Guess, Span
-from gofer.nlu.titles import end_of, part_of, titles_of
+from gofer.nlu.spans import end_of, part_of
+from gofer.nlu.times import with_whole_title
+from gofer.nlu.titles import titles_of
 
 LEAD = "add a task: "
 """The model knows requests, and without one it takes "Call Mark" for a call to place."""

@@ -4,29 +4,11 @@ from dataclasses import replace
 
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.parse import Clause, Span
+from gofer.nlu.spans import part_of, with_spans
 
 
 def titles_of(clause: Clause) -> list[Span]:
     return [span for span in clause.spans if span.role == "title"]
-
-
-def end_of(span: Span) -> int:
-    return (span.start or 0) + len(span.text)
-
-
-def unmarked(clause: Clause, start: int = 0, end: int | None = None) -> str:
-    """That stretch of the text, with a space for each character that is in a span."""
-    taken = {place for span in clause.spans for place in range(span.start or 0, end_of(span))}
-    return "".join(" " if place in taken else one for place, one in enumerate(clause.text))[start:end]
-
-
-def with_spans(clause: Clause, old: list[Span], new: list[Span]) -> Clause:
-    spans = [*(span for span in clause.spans if span not in old), *new]
-    return replace(clause, spans=tuple(sorted(spans, key=lambda span: span.start or 0)))
-
-
-def part_of(span: Span, part: slice) -> Span:
-    return replace(span, text=span.text[part], start=(span.start or 0) + (part.start or 0))
 
 
 def split(clause: Clause) -> Clause:

@@ -12,11 +12,11 @@ from gofer.dialogue.entities import Entity, Reference, with_role
 from gofer.dialogue.focus import Focus, Item
 from gofer.errors import ToolError
 from gofer.fields import is_address
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates import When, split_trailing
 from gofer.nlu.parse import Span
 from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import parse
 from gofer.schemas import Event
 from tools.calendar import replies
 from tools.calendar.occurrences import is_over, occurrence_key, series_number, starting, touches

@@ -21,10 +21,10 @@ from gofer.errors import ToolError
 from gofer.fields import YEARS, Line, Listed, Text, is_address
 from gofer.learning import habits
 from gofer.memory.preferences import usual_length
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.dates import Present, When
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Event
 from tools.calendar import replies
 from tools.calendar import series as following

@@ -12,9 +12,9 @@ from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity
 from gofer.dialogue.handler import Slot
 from gofer.fields import in_range
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars.dates import Present
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from tools.calendar.fields import coming
 from tools.clock.now import say
 

@@ -13,10 +13,10 @@ from gofer.dialogue.entities import Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars.dates import Present, When
 from gofer.nlu.grammars.dates.lengths import read_eve, read_lead
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from gofer.store.notices import Alarm
 from tools.reminders.base import (
     MINUTE,

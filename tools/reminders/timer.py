@@ -17,11 +17,11 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.fields import Line, Listed
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars.dates import Present, is_bare_hour, spell, spell_time
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_times
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Task
 from tools.reminders.base import say
 from tools.reminders.due_times import due_at, moment

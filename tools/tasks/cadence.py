@@ -12,9 +12,9 @@ from gofer.dates.rule import Rule
 from gofer.dates.when import Present, When, instant
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Slot
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars.dates.phrase import words_of
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from gofer.schemas import PAUSE_FIELDS, Task
 
 MORNING = time(9)

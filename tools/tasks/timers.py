@@ -7,11 +7,11 @@ from gofer import matching
 from gofer.actions.tool import Context
 from gofer.dates.when import Present, When, instant, nearer_half
 from gofer.dialogue.entities import Entity, Reference
-from gofer.nlu.entities import CHANGES_OF_LENGTH, parse
 from gofer.nlu.grammars.dates import is_bare_hour
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.references import telling_words
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import CHANGES_OF_LENGTH, parse
 from gofer.schemas import Task
 from gofer.store.tasks import Tasks
 from tools.tasks.cadence import UNPAUSED

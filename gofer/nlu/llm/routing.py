@@ -9,7 +9,7 @@ from gofer.nlu import intents
 from gofer.nlu.grammars.syntax import has_a_condition
 from gofer.nlu.llm.loop import Transcript
 from gofer.nlu.parse import Parse
-from gofer.nlu.titles import unmarked
+from gofer.nlu.spans import unmarked
 from gofer.store.secrets import FIELD as SECRET
 
 WHOLLY = 0.9

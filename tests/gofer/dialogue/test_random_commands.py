@@ -7,9 +7,9 @@ import pytest
 
 from gofer.dialogue.commands import Ask, Cancel, Choose, Fill, No, Start, Yes
 from gofer.dialogue.draft import Draft
-from gofer.nlu.entities import parse
 from gofer.nlu.grammars import references
 from gofer.nlu.parse import Span
+from gofer.nlu.spans import parse
 from gofer.schemas import Rationale
 
 FLOW = """

@@ -1,0 +1,157 @@
+"""Fits a clause's spans to the slots of the tool that it is for."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from gofer.dialogue.entities import WHICH_LIST
+from gofer.dialogue.handler import Handler
+from gofer.fields import is_address
+from gofer.nlu.embedded.words import split_words
+from gofer.nlu.grammars import references, statements, syntax
+from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.parse import Clause, Span
+from gofer.nlu.spans import extent, unmarked
+
+
+def clause_for(handler: Handler, clause: Clause) -> Clause:
+    """The clause with the spans that the handler's declaration calls for."""
+    if whole := next((slot for slot in handler.slots.values() if slot.takes_clause), None):
+        return replace(clause, spans=(Span(whole.role, clause.text, start=0),))
+    if handler.keeps_whole and not handler.slot_for("target"):
+        return _as_one_statement(clause)
+    if handler.may_become:  # a task has no yearly date, but can be due on it
+        clause = replace(
+            clause, spans=tuple(replace(s, role="when") if s.role == "yearly" else s for s in clause.spans)
+        )
+    if handler.verb is None and handler.slot_for("title"):
+        clause = _with_unbroken_title(clause, ("person",) if handler.slot_for("location") else ("person", "location"))
+    if handler.keeps_whole:
+        clause = _with_its_doer(clause)
+    if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
+        clause = _with_one_title(clause)
+    if handler.slot_for("email"):
+        clause = _with_its_address(clause)
+    if WHICH_LIST in handler.extra_roles:
+        clause = _with_its_list(clause, reading=handler.reads_only)
+    acts_on_one = any(slot.role == "target" and slot.finds for slot in handler.slots.values())
+    if not acts_on_one or handler.reads_only:
+        return clause
+    telling = tuple(
+        one for one in clause.spans if one.quoted or one.role != "target" or not references.is_any(one.text)
+    )
+    return _with_its_pronoun(_without_retracted(replace(clause, spans=telling)))
+
+
+def _with_one_title(clause: Clause) -> Clause:
+    """Of titles in several sentences, those beside the time are the event's. None ends in the "on" of its place."""
+    timed = {syntax.sentence_at(clause.text, span.start or 0) for span in clause.spans if span.role == "when"}
+    titles = [span for span in clause.spans if span.role == "title" and not span.quoted and span.start is not None]
+    apart = [span for span in titles if syntax.sentence_at(clause.text, span.start or 0) not in timed]
+    is_named = any(references.telling_words(span.text) for span in titles if span not in apart)
+    places = {span.start: span.text for span in clause.spans if span.role == "location"}
+    spans = [
+        replace(span, text=syntax.before_a_place(span.text, places[extent(span).stop + 1]))
+        if span in titles and extent(span).stop + 1 in places
+        else span
+        for span in clause.spans
+        if not (is_named and span in apart)
+    ]
+    return replace(clause, spans=tuple(spans))
+
+
+def _with_unbroken_title(clause: Clause, roles: tuple[str, ...]) -> Clause:
+    """A title keeps the "not" before it, and a span of these roles that its last word leads to."""
+    titles = [span for span in clause.spans if span.role == "title" and span.start is not None and not span.quoted]
+    if len(titles) != 1:
+        return clause
+    (title,), taken = titles, list[Span]()
+    start, end = extent(title).start, extent(title).stop
+    earlier = max((extent(span).stop for span in clause.spans if extent(span).stop <= start), default=0)
+    start -= len(syntax.trailing_negation(clause.text[earlier:start]))
+    if syntax.ends_in_an_article(title.text):
+        taken = [span for span in clause.spans if span.role in roles and span.start == end + 1]
+        end = extent(taken[0]).stop if taken else end
+    whole = replace(title, text=clause.text[start:end], start=start)
+    is_moved = taken or start < extent(title).start
+    spans = tuple(whole if span is title else span for span in clause.spans if span not in taken)
+    return replace(clause, spans=spans) if is_moved else clause
+
+
+def _with_its_list(clause: Clause, *, reading: bool) -> Clause:
+    """Marks "the list", "on there" or "also", in a request that names no list."""
+    if pronouns := [
+        one for one in clause.spans if one.role == "tag" and not one.quoted and references.is_that_list(one.text)
+    ]:
+        spans = [replace(one, role=WHICH_LIST, value="list") if one in pronouns else one for one in clause.spans]
+        return replace(clause, spans=tuple(spans))
+    if any(span.role in ("tag", "parent") or span.start is None for span in clause.spans):
+        return clause
+    taken = {place for span in clause.spans if span.role != "target" for place in extent(span)}
+    rest = "".join("_" if at in taken else one for at, one in enumerate(clause.text))
+    pointer = references.list_pointer(rest) or ("that" if reading and references.points_back(rest) else None)
+    titles = [span for span in clause.spans if span.role == "title"]
+    if pointer == "also" and any(clause.text[: span.start].lower().split()[-1:] == ["to"] for span in titles):
+        return clause  # "I also need to call Ann" is a deed, not one more item
+    return (
+        replace(clause, spans=(*clause.spans, Span(WHICH_LIST, "", pointer, start=len(clause.text))))
+        if pointer
+        else clause
+    )
+
+
+def _with_its_address(clause: Clause) -> Clause:
+    """An email address is known by its form, whatever the model marked it as."""
+    found = [word for word in split_words(clause.text) if is_address(word.text)]
+    if len(found) != 1 or any(span.role == "email" or span.text == found[0].text for span in clause.spans):
+        return clause
+    kept = [span for span in clause.spans if found[0].text not in span.text]
+    return replace(clause, spans=(*kept, Span("email", found[0].text, start=found[0].start)))
+
+
+def _without_retracted(clause: Clause) -> Clause:
+    """Of two targets the first goes, if the words between them take it back: "the vet one, no, the electrician"."""
+    targets = [span for span in clause.spans if span.role == "target" and span.start is not None]
+    gaps = [(first, clause.text[extent(first).stop : second.start]) for first, second in pairwise(targets)]
+    retracted = [first for first, gap in gaps if is_retraction(gap) and "not" not in gap.lower().split()]
+    return replace(clause, spans=tuple(span for span in clause.spans if span not in retracted))
+
+
+def _as_one_statement(clause: Clause) -> Clause:
+    """From the first word that the model marked, in any role, to the last. A gap in its marks must not lose a "not"."""
+    marked = [span for span in clause.spans if span.role != "deed"]
+    if not marked or any(span.start is None for span in marked):
+        return clause
+    start, end = min(extent(span).start for span in marked), max(extent(span).stop for span in marked)
+    if len(marked) > 1 and not (
+        statements.parse(marked[0].text).subject and statements.parse(clause.text[start:end]).subject
+    ):
+        start, end = statements.without_orders(clause.text, start, end)
+    elif not marked[-1].quoted:
+        start, end = statements.whole(clause.text, start, end)
+    return replace(clause, spans=(Span("fact", clause.text[start:end], start=start),))
+
+
+def _with_its_doer(clause: Clause) -> Clause:
+    """Of "Ann brought my pan back", who did it is part of what is to be kept."""
+    targets = [span for span in clause.spans if span.role == "target"]
+    if len(targets) != 1 or not targets[0].start:
+        return clause
+    words = clause.text[: extent(targets[0]).stop]
+    if statements.parse(words).aspect != "loan" or statements.parse(targets[0].text).aspect == "loan":
+        return clause
+    whole = replace(targets[0], text=words, start=0)
+    return replace(clause, spans=(whole, *(span for span in clause.spans if (span.start or 0) >= len(words))))
+
+
+def _with_its_pronoun(clause: Clause) -> Clause:
+    """In a request that acts on something and names nothing, an "it" that the tagger passed over is that thing."""
+    if any(span.role == "target" for span in clause.spans):
+        return clause
+    for found in syntax.object_pronouns(clause.text):
+        lists = [sorted((span.start or 0, found.start)) for span in clause.spans if span.role == "tag"]
+        is_in_an_aside = any(syntax.before_last_break(clause.text[start:end]) for start, end in lists)
+        if is_in_an_aside or syntax.has_a_definite_noun(unmarked(clause, 0, found.start)):  # "it" may be that
+            break
+        if not any(found.start in extent(span) for span in clause.spans):
+            return replace(clause, spans=(Span("target", clause.text[found], start=found.start), *clause.spans))
+    return clause

@@ -1,0 +1,147 @@
+"""Settles which words of a clause are its time, where the tagger and the date grammar disagree."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gofer.dates.when import Present
+from gofer.dialogue.entities import Entity
+from gofer.nlu.embedded.words import split_words
+from gofer.nlu.grammars import dates
+from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.grammars.numbers import SMALL_NUMBERS
+from gofer.nlu.parse import Clause, Span
+from gofer.nlu.spans import TIMES, extent, parse
+
+
+def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, present: Present) -> None:
+    """Of two times the second stands, if it takes the first back. What only the first one said is kept."""
+    if len(parts) != 2 or parts[0].start is None:
+        return
+    between = clause.text[parts[0].start + len(parts[0].text) : parts[1].start]
+    first, second = (parse(part, present).when for part in parts)
+    is_far = entity.problem and len(between) > len(", and ")  # a mere "and" or "or" means both
+    if first and second and (is_retraction(between) or is_far):
+        said = second.model_dump(exclude_defaults=True) | ({"or_evening": second.or_evening} if second.time else {})
+        entity.when, entity.problem = first.but(**said), None
+
+
+def with_its_end(spans: list[Span], clause: Clause, present: Present) -> list[Span]:
+    """In "on Friday at 2, and it goes to 5", the second hour is an end."""
+    times = [span for span in spans if span.role == "when"]
+    if (
+        len(times) != 2
+        or times[1].start is None
+        or not parse(Span("when", " ".join(one.text for one in times)), present).problem
+    ):
+        return spans
+    first, second = (parse(span, present).when for span in times)
+    leads = {*clause.text[: times[1].start].lower().split()[-1:], times[1].text.lower().split()[0]}
+    between = clause.text[extent(times[0]).stop : times[1].start]
+    is_an_end = first and first.time and second and second.time and not second.date and "to" in leads
+    makes = clause.guesses[0].intent == "calendar.create_event" and not is_retraction(between)
+    return [replace(span, role="until") if span is times[1] and is_an_end and makes else span for span in spans]
+
+
+def widened(span: Span, clause: Clause, present: Present) -> Span:
+    """A number that was marked as a time takes in the month beside it: the "25" of "25 Jan"."""
+    if span.role not in TIMES or span.start is None or not span.text.isdigit():
+        return span
+    following = split_words(clause.text[extent(span).stop :])[:1]
+    if not following or any(extent(span).stop + following[0].start in extent(one) for one in clause.spans):
+        return span
+    longer = replace(span, text=f"{span.text} {following[0].text}")
+    return longer if (when := parse(longer, present).when) and when.date and not when.time else span
+
+
+def as_possessive(span: Span, clause: Clause) -> Span:
+    """In "all of fridays tasks", the day lacks an apostrophe, and does not repeat."""
+    goes_on = span.start is not None and span.start + len(span.text) < len(clause.text.rstrip(" .!?"))
+    picks = any(other.role == "target" for other in clause.spans)
+    is_bare = span.role in TIMES and span.text.isalpha() and span.text.lower().endswith("days")
+    return replace(span, text=span.text[:-1]) if goes_on and picks and is_bare else span
+
+
+def with_whole_title(clause: Clause, present: Present) -> Clause:
+    """Gives a task's title what is no part of a due date: "stretch for 10 minutes", "the notes from Monday"."""
+    titles, times = ([span for span in clause.spans if span.role == role] for role in ("title", "when"))
+    if len(titles) != 1 or titles[0].quoted:
+        return clause
+    if not times:
+        return _hour_out_of_title(clause, titles[0], present)
+    title, spans = titles[0], [span for span in clause.spans if span not in (*titles, *times)]
+    whole = parse(Span("when", " ".join(span.text for span in times)), present).when
+    for span in times:
+        is_next = span.start == extent(title).stop + 1
+        if is_next and dates.is_an_origin(span.text, present):
+            kept, rest = span.text, ""
+        elif whole and whole.duration and (whole.date or whole.time or whole.recurrence):
+            kept, rest = dates.split_length(span.text, present)
+        else:
+            kept, rest = "", span.text
+        title = replace(title, text=f"{title.text} {kept}", start=None) if kept else title
+        spans += [replace(span, text=rest, start=None if kept else span.start)] if rest else []
+    return replace(clause, spans=(title, *spans)) if title != titles[0] else clause
+
+
+def _hour_out_of_title(clause: Clause, title: Span, present: Present) -> Clause:
+    """Finds the hour that the tagger missed in "ring the vet at 5 about the jab"."""
+    head, about, topic = title.text.partition(" about ")
+    split = dates.split_trailing(head, present) if about else None
+    if not (split and (when := parse(Span("when", split[1]), present).when) and when.time):
+        return clause
+    others = [span for span in clause.spans if span is not title]
+    return replace(clause, spans=(Span("title", f"{split[0]}{about}{topic}"), Span("when", split[1]), *others))
+
+
+def with_open_end(spans: Sequence[Span], clause: Clause, present: Present) -> Sequence[Span]:
+    """Takes the last word of "from March 3 onwards" into the time, if the tagger left it out or marked it apart."""
+    for index, span in enumerate(spans):
+        rest = clause.text[span.start or 0 :].rstrip(" .!?")
+        if span.role in TIMES and span.start is not None and len(rest.split()) == len(span.text.split()) + 1:
+            longer = replace(span, text=rest)
+            if (when := parse(longer, present).when) and when.onwards:
+                return [*spans[:index], longer]
+    return spans
+
+
+def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
+    """Moves a date from the end of a title to its own span, where the grammar finds one that the tagger missed."""
+    titles = [span for span in clause.spans if span.role == "title"]
+    if not titles or (title := titles[-1]).quoted or title.start is None:
+        return clause.spans
+    if clause.text[title.start : extent(title).stop] != title.text or any(span.problem for span in clause.spans):
+        return clause.spans
+    later = [span for span in clause.spans if span.start is not None and span.start > title.start]
+    end = min((span.start or 0 for span in later if span.role != "when"), default=len(clause.text))
+    split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
+    times = [span for span in later if (span.start or 0) < end]
+    if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
+        return _repetition_out_of_title(clause, title, present)
+    if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"
+        return clause.spans
+    marked = parse(Span("when", " ".join(span.text for span in times)), present).when
+    if marked and marked == parse(Span("when", split[1]), present).when:  # the "in" of "bring it in in an hour"
+        return clause.spans
+    if marked and (marked.time or marked.recurrence) and title.text[len(split[0]) :].strip().lower() in SMALL_NUMBERS:
+        return clause.spans  # the "one" of "take one at 8am and 8pm"
+    kept = [replace(span, text=split[0]) if span is title else span for span in clause.spans if span not in times]
+    place = clause.spans.index(title) + 1  # in its turn, since the parts of a time are read in order
+    return [*kept[:place], Span("when", split[1]), *kept[place:]]
+
+
+def _repetition_out_of_title(clause: Clause, title: Span, present: Present) -> Sequence[Span]:
+    """In "the bins go out every Tuesday, remind me at 6", the title ends in the first part of the time."""
+    if not (split := dates.split_trailing(title.text, present)):
+        return clause.spans
+    times = [span.text for span in clause.spans if span.role == "when"]
+    own, whole = (parse(Span("when", " ".join(parts)), present).when for parts in (split[1:], [split[1], *times]))
+    if not (own and own.recurrence and whole):
+        return clause.spans
+    place = clause.spans.index(title)
+    return [*clause.spans[:place], replace(title, text=split[0]), Span("when", split[1]), *clause.spans[place + 1 :]]
+
+
+def _overreached(times: Sequence[Span], left_over: str, present: Present) -> bool:
+    """In "call April tomorrow", the tagger's time is no date, and what the grammar leaves of it is no part of one."""
+    whole = parse(Span("when", " ".join(span.text for span in times)), present)
+    return bool(len(times) == 1 and whole.problem) and not any(character.isdigit() for character in left_over)

@@ -256,7 +256,7 @@ def _just_added(focus: Focus, context: Context) -> dict[int, Item]:
     """What has just gone onto the list in hand, by place."""
     if not (home := lists.spoken_of(None, focus, context.records.tasks, context.now)):
         return {}
-    place = Filter(status="pending", **{"parent_id" if home.kind == KIND else "tag": home.id})
+    place = Filter.model_validate({"status": "pending", "parent_id" if home.kind == KIND else "tag": home.id})
     newest = context.records.tasks.select(place.selection(context.now), "newest", SHORT)
     added = [task for task in newest if context.now - task.created_at < lists.STILL_THE_SUBJECT]
     return {at: item(task, context.now) for at, task in enumerate(reversed(added), 1)}

@@ -223,6 +223,8 @@ class Handler(ABC):
     reversible = False
     draftable = False
     """It sends a message, which can be kept for later instead."""
+    falls_back_to = ""
+    """The tool that writes to the same person afresh, if this one is not set up."""
     withdraws = False
     """It calls off a message that waits to be sent."""
     final = False

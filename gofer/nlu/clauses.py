@@ -10,7 +10,7 @@ from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references, statements, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import extent, unmarked
+from gofer.nlu.spans import extent, part_of, unmarked, with_spans
 
 
 def clause_for(handler: Handler, clause: Clause) -> Clause:
@@ -28,7 +28,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     if handler.keeps_whole:
         clause = _with_its_doer(clause)
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
-        clause = _with_one_title(clause)
+        clause = _with_its_guest(_with_one_title(clause))
     if handler.slot_for("email"):
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
@@ -57,6 +57,18 @@ def _with_one_title(clause: Clause) -> Clause:
         if not (is_named and span in apart)
     ]
     return replace(clause, spans=tuple(spans))
+
+
+def _with_its_guest(clause: Clause) -> Clause:
+    """A name that follows "with" at the end of an event's title is a guest, if none was marked."""
+    titles = [span for span in clause.spans if span.role == "title" and not span.quoted and span.start is not None]
+    if len(titles) != 1 or any(span.role == "person" for span in clause.spans):
+        return clause
+    subject, _, name = titles[0].text.rpartition(" with ")
+    if not (subject and name.istitle() and name.isalpha()):
+        return clause
+    guest = replace(part_of(titles[0], slice(len(titles[0].text) - len(name), None)), role="person")
+    return with_spans(clause, titles, [part_of(titles[0], slice(len(subject))), guest])
 
 
 def _with_unbroken_title(clause: Clause, roles: tuple[str, ...]) -> Clause:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gofer.dates.when import Present
+from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
 from gofer.dialogue.handler import Handler, Handlers
@@ -147,12 +147,18 @@ def _possible(clause: Clause, dialogue: Dialogue) -> Clause:
     return _without_its_first_guess(clause) or clause
 
 
-def applicable(parsed: Parse, dialogue: Dialogue, handlers: Handlers, present: Present) -> Parse:
-    """Without a first guess that the conversation rules out: "the second one" is no mail if tasks are listed."""
+def applicable(parsed: Parse, dialogue: Dialogue, context: Context) -> Parse:
+    """Without a first guess that is ruled out: "the second one" is no mail if tasks are listed, or with no inbox."""
 
     def settled(clause: Clause) -> Clause:
-        handler = handlers.get(clause.guesses[0].intent)
-        if not handler or handler.applies([parse(span, present) for span in clause.spans], dialogue.focus):
+        if not (tool := context.tools.get(clause.guesses[0].intent)):
+            return clause
+        if tool.lacks(context.settings):
+            if tool.falls_back_to and {"whose", "body"} <= {span.role for span in clause.spans}:
+                spans = tuple(replace(one, role="person") if one.role == "whose" else one for one in clause.spans)
+                return replace(clause, guesses=(Guess(tool.falls_back_to, clause.guesses[0].confidence),), spans=spans)
+            return (_without_its_first_guess(clause) if tool.reads_only else None) or clause
+        if tool.applies([parse(span, context.present) for span in clause.spans], dialogue.focus):
             return clause
         return _without_its_first_guess(clause) or replace(clause, guesses=clause.guesses[1:])
 

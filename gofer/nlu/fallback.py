@@ -18,6 +18,7 @@ from gofer.nlu.spans import parse
 from gofer.schemas import Rationale
 
 MOST_WORDS, LONGEST_NAME = 6, 60
+RIVAL = 0.25
 
 
 def as_search(command: Command, context: Context) -> Start | None:
@@ -43,22 +44,29 @@ def as_search(command: Command, context: Context) -> Start | None:
     return Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE)) if draft else None
 
 
-def as_a_mail_search(
+def as_a_rival_read(
     command: Command, parsed: Parse, interpreter: Interpreter, embedded: Embedded, context: Context
 ) -> Start | None:
-    """What Ann said about the lease is in a note if there is one, and otherwise in her mail."""
+    """Another of the model's guesses, if the read that it chose has no answer or is a doubtful one with no details.
+
+    What Ann said about the lease is in a note if there is one, and otherwise in her mail.
+    """
     if not (isinstance(command, Start) and len(parsed.clauses) == 1 and context.settings.can_read_context):
         return None
-    clause = parsed.clauses[0]
+    clause, draft = parsed.clauses[0], command.candidates[0]
+    if not ((chosen := context.tools.get(draft.job)) and chosen.reads_only):
+        return None
     for guess in clause.guesses[1:]:
-        tool = context.tools.get(guess.intent)
-        if not (tool and tool.reads_outside_text and tool.reads_only and tool.slot_for("person")):
+        if not ((tool := context.tools.get(guess.intent)) and tool.reads_only) or tool.lacks(context.settings):
             continue
-        spans = tuple(embedded.spans_for(clause.text, tool.name))
-        is_possible = not tool.lacks(context.settings) and any(span.role == "person" for span in spans)
-        if is_possible and _finds_no_note(command, context):
-            reading = Clause(clause.text, (Guess(tool.name, SURE),), spans)
-            return interpreter.as_request(reading, parsed.model)[0]
+        if tool.reads_outside_text and tool.slot_for("person"):
+            spans = tuple(embedded.spans_for(clause.text, tool.name))
+            is_better = any(span.role == "person" for span in spans) and _finds_no_note(command, context)
+        else:
+            is_narrower = tool.verb == "recall" and not tool.searches and chosen.verb != "recall"
+            spans, is_better = (), is_narrower and guess.confidence >= RIVAL and not clause.spans
+        if is_better:
+            return interpreter.as_request(Clause(clause.text, (Guess(tool.name, SURE),), spans), parsed.model)[0]
     return None
 
 

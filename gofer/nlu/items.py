@@ -72,7 +72,8 @@ def _with_joined_titles(clause: Clause) -> Clause:
         inside = [span for span in clause.spans if extent(one).start <= extent(span).start <= extent(other).start]
         is_parted = syntax.parts_items(gap) or any(span.role not in ("title", "person") for span in inside)
         is_parted &= any(map(str.isalpha, other.text)) or len(inside) > 2  # "pay the subs, $45"
-        if is_parted or is_retraction(gap) or (is_a_list and not (gap.isspace() and "," in "".join(gaps))):
+        runs_on = gap.isspace() and ("," in "".join(gaps) or one.text.lower().endswith(" to"))
+        if is_parted or is_retraction(gap) or (is_a_list and not runs_on):
             continue
         whole = replace(one, text=clause.text[one.start : extent(other).stop])
         spans = tuple(whole if span is one else span for span in clause.spans if span is one or span not in inside)

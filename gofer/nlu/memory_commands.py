@@ -62,7 +62,8 @@ def _kept(command: Command, context: Context) -> Command | None:
         together = min(1.0, sum(shares.get(name, 0.0) for name in kin))
         whole = [draft for draft in command.candidates if draft.job in kin and (draft.values or draft.lookups)]
         if whole and together >= SURE:
-            return Start(candidates=whole[:1], grounds=command.grounds.model_copy(update={"confidence": together}))
+            grounds = command.grounds.model_copy(update={"confidence": together})
+            return command.model_copy(update={"candidates": whole[:1], "grounds": grounds})
     return None
 
 

@@ -17,7 +17,7 @@ from gofer.nlu.anchors import AnchorReader
 from gofer.nlu.context import applicable, read_in_context
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.examples import ExampleReader
-from gofer.nlu.fallback import as_a_list, as_a_mail_search, as_search
+from gofer.nlu.fallback import as_a_list, as_a_rival_read, as_search
 from gofer.nlu.interpreter import Interpreter
 from gofer.nlu.joining import joined
 from gofer.nlu.learned_phrasings import PhrasingReader
@@ -58,7 +58,7 @@ def read(
     rereader = PhrasingReader(work, interpreter, embedded, context)
 
     parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
-    parsed = SendingReader(dialogue, handlers, present).read(applicable(parsed, dialogue, handlers, present))
+    parsed = SendingReader(dialogue, handlers, present).read(applicable(parsed, dialogue, context))
     settled = rereader.redo(text, parsed, history) or rereader.as_taught(parsed)
     if not (commands := settled):
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
@@ -67,7 +67,7 @@ def read(
         settled = as_rating(text, commands, work, context)
         commands = settled or memory_commands.answer(commands, dialogue, context)
         commands = [as_search(command, context) or as_a_list(command, context) or command for command in commands]
-        commands = [as_a_mail_search(one, parsed, interpreter, embedded, context) or one for one in commands]
+        commands = [as_a_rival_read(one, parsed, interpreter, embedded, context) or one for one in commands]
         calibrate(commands, context)
         work.trace = trace(parsed, commands, dialogue)
     work.commands = commands

@@ -16,6 +16,8 @@ PROSE = ("body", "postscript", "description")
 NAMES = ("person", "cc", "also", "name", "title", "target")
 """Roles whose span never begins or ends in the middle of a hyphenated word."""
 PREPOSITIONS = frozenset({"for", "with", "of", "from", "about", "and"})
+ARTICLES = frozenset({"the", "my", "our"})
+"""Alone, none is a span."""
 LETTER_WORDS = 50
 STOPS = frozenset(".!?…")
 LOOSE = STOPS | frozenset(",;:-–—\n")
@@ -54,7 +56,7 @@ def decode_spans(text: str, words: list[Word], tags: Vectors, labels: Labels, al
             first += 1
         while first <= last and words[last].text in LOOSE:
             last -= 1
-        if first > last:
+        if first > last or (first == last < len(words) - 1 and words[first].text.lower() in ARTICLES):
             continue
         taken = spans[-1].start + len(spans[-1].text) if spans and spans[-1].start is not None else 0
         while first > 1 and _is_hyphen(words, first - 1) and words[first - 2].start >= taken and role in NAMES:

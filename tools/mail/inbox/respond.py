@@ -143,6 +143,7 @@ class Reply(Respond[Answer]):
     purpose = say("purpose_reply")
     input = Answer
     heading = "preview_reply"
+    falls_back_to = SendEmail.name
 
     def applies(self, entities: Sequence[Entity], focus: Focus) -> bool:
         is_named = with_role(entities, "target", "scope", *selector.NARROWING)

@@ -11,6 +11,7 @@ from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.handler import Handler, Handlers, Slot
 from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
+from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.measures import figures_in, with_figure
@@ -107,6 +108,27 @@ class Corrector:
             if not (adds_someone and span.role == "body" and is_a_reason(clause.text[: span.start]))
         ]
         return replace(clause, spans=tuple(spans))
+
+    def with_its_field(self, clause: Clause) -> Clause:
+        """An unmarked word before a lone new value is its field, if the request has a slot of that name."""
+        request = self.dialogue.top or self._known(self.dialogue.just_ended)
+        if not request or [span.role for span in clause.spans] != ["value"]:
+            return clause
+        handler, lead = self.handlers[request.draft.job], clause.text[: clause.spans[0].start or 0]
+        names = [word for word in split_words(lead) if content_words(word.text) and handler.slots_called(word.text)]
+        fields = [Span("field", word.text, start=word.start) for word in names]
+        return replace(clause, spans=(*fields, *clause.spans)) if len(fields) == 1 else clause
+
+    def is_the_awaited_text(self, clause: Clause) -> bool:
+        """A new value that only the message could take corrects nothing, while that is still being asked for."""
+        top = self.dialogue.top
+        if not (top and top.question and top.question.awaiting == "message"):
+            return False
+        handler, asked = self.handlers[top.draft.job], top.question.slot
+        if [span.role for span in clause.spans] != ["value"] or asked in top.draft.values:
+            return False
+        placed = self.place([parse(clause.spans[0], self.present)], handler, top.draft, asked)
+        return [handler.slot_for(entity.role) for entity in placed] == [asked]
 
     def narrow(self, clause: Clause) -> Sequence[Command]:
         """ "Just the meds", at a waiting request for several items, names some and nothing else. The others go."""

@@ -18,6 +18,7 @@ from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars import references, values
 from gofer.nlu.grammars.syntax import is_question
 from gofer.nlu.grammars.values import content
+from gofer.nlu.intents import WORTH_ASKING
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.slots import LONGEST_NAME, SlotFiller, cues_of, wordings
@@ -148,9 +149,14 @@ class ExampleReader:
         return Match(handler, nearness, filler.spans())
 
     def _may_change_a_thing(self, clause: Clause) -> bool:
-        """Whether the model or the opening verb suggests a change to something stored, as in "cancel my flight"."""
+        """Whether the model or the opening verb suggests a change to something stored, as in "cancel my flight".
+
+        A doubtful guess counts only if some words point at the thing.
+        """
         tools = [one for one in self.handlers.values() if one.verb in ("delete", "update")]
-        likely = {guess.intent for guess in intents.worth_asking(clause, self.handlers)}
+        points = any(span.role in ("target", "was") for span in clause.spans)
+        guesses = intents.worth_asking(clause, self.handlers)
+        likely = {guess.intent for guess in guesses if points or guess.confidence >= SURE}
         return any(one.name in likely or _own_words(one.purpose)[:1] == _own_words(clause.text)[:1] for one in tools)
 
     def _asks_for(self, tool: Handler, handler: Handler, example: str) -> bool:
@@ -232,7 +238,8 @@ class ExampleReader:
             return clause
         filler = self._filler(handler, clause, frame.draft, asked)
         if lead.intent != "answer" and is_question(text):
-            return clause if lead.intent in self.handlers else _as("other", clause)
+            may_be_other = any(one.intent == "other" for one in clause.guesses if one.confidence >= WORTH_ASKING)
+            return clause if lead.intent in self.handlers and not may_be_other else _as("other", clause)
         is_an_order = lead.intent == "other" and lead.confidence >= CONSENT and len(text.split()) > LONGEST_NAME
         if is_an_order and not filler.found and not (asked and cues_of(handler)[asked].prose):
             return clause

@@ -116,7 +116,10 @@ class Interpreter:
             is_an_order = leading.confidence >= SURE and len(clause.text.split()) > 3
             topic: Topic = "unsupported" if is_question(clause.text) else "cannot" if is_an_order else "unclear"
             return [Ask(topic=topic, text=clause.text)]
-        clause = self.corrector.about_its_text(clause) if intent == "correct" else clause
+        if intent == "correct" and self.corrector.is_the_awaited_text(clause):
+            leading = Guess("answer", leading.confidence)
+        elif intent == "correct":
+            clause = self.corrector.about_its_text(self.corrector.with_its_field(clause))
         if top and (narrowed := self.corrector.narrow(clause)):
             return narrowed
         if top and (items := self._items(clause, leading, top, grounds)):

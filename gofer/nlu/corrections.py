@@ -339,6 +339,8 @@ class Corrector:
     def _as_the_thing(self, entity: Entity, handler: Handler, heard: list[Entity]) -> Entity:
         """Gives the thing that a repetition names the role that the request has for it."""
         has_a_slot = handler.takes([entity]) or any(slot.role == entity.role for slot in handler.slots.values())
+        if entity.role == "also" and not has_a_slot:  # with nobody to join, it is the next person
+            return self._as_the_thing(entity.model_copy(update={"role": "person"}), handler, heard)
         if entity.role not in (*THINGS, "person") or (entity.role != "value" and has_a_slot):
             return entity
         main = next(iter(with_role(heard, "target", "title", "query", "goods", "person", "tag")), None)

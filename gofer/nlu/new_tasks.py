@@ -45,7 +45,7 @@ class NewTasks:
             intent, is_placed = clause.guesses[0].intent, all(span.start is not None for span in clause.spans)
             tool = self.context.tools.get(intent)
             if is_placed and tool and tool.verb in CHANGING and tool.nouns == changer.nouns:
-                clause = self._without_chat(clause)
+                clause = self._about_its_task(self._without_chat(clause), tool)
             if is_placed and tool and (tool.reads_only or (tool.verb is None and tool.slot_for("title"))):
                 *report, clause = self._with_its_report(clause)
                 clauses += report
@@ -77,6 +77,19 @@ class NewTasks:
         """Those that have all these words in their titles."""
         found = self.context.records.tasks.open_with(stems_of(words)[:MOST_WORDS], LOOKED_AT)
         return [task for task in found if fit(words, task.title) >= Fit.WORDS]
+
+    def _about_its_task(self, clause: Clause, tool: Tool[Any, Any]) -> Clause:
+        """A target that is the whole title of an open task rules out the tools that do another deed to other things."""
+        targets = [span.text for span in clause.spans if span.role == "target"]
+        if clause.guesses[0].confidence >= SURE or len(targets) != 1:
+            return clause
+        if not any(fit(targets[0], task.title) == Fit.EXACT for task in self._open_tasks(targets[0])):
+            return clause
+        tools = self.context.tools.values()
+        others = {one.name for one in tools if one.nouns != tool.nouns and one.verb != tool.verb}
+        share = 1 - sum(guess.confidence for guess in clause.guesses if guess.intent in others)
+        kept = (Guess(one.intent, one.confidence / share) for one in clause.guesses if one.intent not in others)
+        return replace(clause, guesses=tuple(kept))
 
     def _with_its_place(self, clause: Clause, adder: Tool[Any, Any]) -> Clause:
         """In "add sand and prime to the shed job", the title ends before a list or a project that the user has."""

@@ -32,7 +32,7 @@ def test_a_time_in_the_text_stays_there_and_schedules_nothing(gofer):
         ("tell Ann", "I'll be there tomorrow at 8"),
         ("email Ann", "Friday at 8 is fine"),
         ("email Bob that", "the parcel goes out on Monday"),
-        ("email Bob that", "I need the form, send it tomorrow at 8"),
+        ("email Bob that", "I need the form, bring it tomorrow at 8"),
         ("email Ann saying", "tomorrow at 8 we leave"),
     ]:
         turn = gofer.chat(f"{lead} {text}")
@@ -95,6 +95,8 @@ def test_a_reminder_waits_for_an_answer_only_if_its_condition_says_so(gofer):
         "remind me to chase it on Friday if Bob hasn't paid": None,
         "remind me to write on Friday if I haven't replied to Bob": None,
         "remind me to book it on Friday if Bob has answered": None,
+        "remind me to thank him on Friday if Bob replies": None,
+        "remind me to write back on Friday if I haven't got back to Bob": None,
         "remind me to water on Friday if it hasn't rained": None,
     }.items():
         gofer.chat(said)
@@ -104,7 +106,7 @@ def test_a_reminder_waits_for_an_answer_only_if_its_condition_says_so(gofer):
             "2027-01-15",
             not address,
         )
-    assert len(titles(gofer)) == 7
+    assert len(titles(gofer)) == 9
 
 
 def test_whose_answer_is_asked_for_and_a_missing_mailbox_is_named(chat):

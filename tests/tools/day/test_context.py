@@ -23,18 +23,18 @@ def test_coming_events_and_open_tasks_with_someone_are_gathered(chat):
     create(chat, "Gym", "2027-01-15T10:00")
     for title in ("return Sarah's book", "call Sara"):
         chat.call("add_task", title=title)
-    turn = chat("what do I have with Sarah?")
+    turn = chat("what have I got with Sarah?")
     assert shared(turn) == ["Budget", "return Sarah's book"]
     assert "sarah@example.com" in turn.response
 
 
 def test_two_anns_are_a_question_and_their_events_are_kept_apart(chat, anns):
-    assert chat("what do I have with Ann?").status == "needs_input"
+    assert chat("what have I got with Ann?").status == "needs_input"
     assert shared(chat("Ann Roy")) == ["Lunch with Ann Roy"]
     assert shared(chat.call("query_context", entity="my sister")) == ["Budget"]
 
 
-@pytest.mark.parametrize("request_", ["what do I have with Ann?", "Ann's phone number is 202 555 0147"])
+@pytest.mark.parametrize("request_", ["what have I got with Ann?", "Ann's phone number is 202 555 0147"])
 def test_the_question_can_be_left_unanswered(chat, anns, request_):
     assert chat(request_).status == "needs_input"
     assert chat("show my tasks").actions[0].status == "completed"

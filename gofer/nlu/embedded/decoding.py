@@ -28,6 +28,7 @@ DROPPING = 0.7
 SURELY_APART = 2.0
 """In log odds."""
 SURELY_OUTSIDE = 0.25
+MAYBE_APART = 0.1
 _FLOOR = 1e-9
 
 
@@ -85,6 +86,22 @@ def left_over(text: str, words: list[Word], tags: Vectors, spans: Sequence[Span]
 
     runs = (list(run) for dropped, run in groupby(range(len(words)), is_dropped) if dropped)
     return tuple(text[words[run[0]].start : words[run[-1]].end] for run in runs)
+
+
+def with_pairs_parted(words: list[Word], tags: Vectors, spans: Sequence[Span]) -> list[Span]:
+    """Two words with an "and" between them are two titles, unless the network is sure of one: "fish and chips"."""
+    parted: list[Span] = []
+    for span in spans:
+        start = span.start or 0
+        places = [place for place, word in enumerate(words) if start <= word.start < start + len(span.text)]
+        is_a_pair = span.role == "title" and not span.quoted and len(places) == 3 and words[places[1]].text == "and"
+        before = [word for word in words if word.start < start]
+        is_led = any(word.text.lower() in (*PREPOSITIONS, "to") for word in before[-1:])  # one topic or one deed
+        if is_a_pair and not is_led and tags[places[1], 0] >= MAYBE_APART:
+            parted += [Span(span.role, words[place].text, start=words[place].start) for place in places[::2]]
+        else:
+            parted.append(span)
+    return parted
 
 
 def _is_hyphen(words: list[Word], place: int) -> bool:

@@ -6,7 +6,7 @@ from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import Awaiting
 from gofer.encoder.model import Encoder
 from gofer.nlu.embedded import framing
-from gofer.nlu.embedded.decoding import decode_spans, left_over, split_clauses
+from gofer.nlu.embedded.decoding import decode_spans, left_over, split_clauses, with_pairs_parted
 from gofer.nlu.embedded.network import Scores, shipped_network
 from gofer.nlu.embedded.words import Word, split_words
 from gofer.nlu.grammars.syntax import with_subject
@@ -78,6 +78,8 @@ class Embedded:
         if (intent := guesses[0].intent) in (framing.TASK, framing.EVENT) and len(words) < HEAD + TAIL:
             spans = framing.with_whole_titles(text, words, spans, intent)
             lost = framing.unknown_runs(text, words, spans)
+        if intent == framing.TASK:
+            spans = with_pairs_parted(words, scores.tags, spans)
         doubted = left_over(text, words, scores.tags, spans)
         return Clause(text, guesses, tuple(spans), (*doubted, *(one for one in lost if one not in " ".join(doubted))))
 

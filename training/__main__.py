@@ -10,13 +10,13 @@ from platformdirs import user_cache_path
 
 from gofer.encoder.model import load_encoder
 from gofer.errors import GoferError
-from gofer.nlu.embedded.framing import VOCABULARY
+from gofer.nlu.embedded.framing import BORDERING, VOCABULARY
 from gofer.nlu.embedded.network import WEIGHTS
 from training.corpus import build_corpus
 from training.evaluate import DATA_OPTION
 from training.examples import derive_labels, example_of
 from training.fit import Plan, calibrate, fit
-from training.framing import framing_words
+from training.framing import bordering_words, framing_words
 from training.network import Network
 from training.templates import TemplateError
 
@@ -59,7 +59,8 @@ def train(data: Path, samples: int, rate: float, workers: int, resume: bool, out
         CHECKPOINT.with_suffix("").replace(CHECKPOINT)
     temperature = calibrate(network, [example_of(sample, labels, encoder) for sample in corpus.held_out], table)
     network.export(output, temperature)
-    output.with_name(VOCABULARY.name).write_text("\n".join(framing_words(corpus.training)) + "\n", encoding="utf-8")
+    for path, count in ((VOCABULARY, framing_words), (BORDERING, bordering_words)):
+        output.with_name(path.name).write_text("\n".join(count(corpus.training)) + "\n", encoding="utf-8")
     say(f"saved {output}, with temperature {temperature:.2f}. Measure it with `python -m training.evaluate`.")
 
 

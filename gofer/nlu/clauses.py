@@ -6,11 +6,12 @@ from itertools import pairwise
 from gofer.dialogue.entities import WHICH_LIST
 from gofer.dialogue.handler import Handler
 from gofer.fields import is_address
+from gofer.memory.terms import content_words
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references, statements, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import extent, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, extent, part_of, unmarked, with_spans
 
 
 def clause_for(handler: Handler, clause: Clause) -> Clause:
@@ -19,6 +20,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
         return replace(clause, spans=(Span(whole.role, clause.text, start=0),))
     if handler.keeps_whole and not handler.slot_for("target"):
         return _as_one_statement(clause)
+    clause = replace(clause, spans=tuple(one for span in clause.spans for one in _each_tag(span)))
     if handler.may_become:  # a task has no yearly date, but can be due on it
         clause = replace(
             clause, spans=tuple(replace(s, role="when") if s.role == "yearly" else s for s in clause.spans)
@@ -26,7 +28,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     if handler.verb is None and handler.slot_for("title"):
         clause = _with_unbroken_title(clause, ("person",) if handler.slot_for("location") else ("person", "location"))
     if handler.keeps_whole:
-        clause = _with_its_doer(clause)
+        clause = _with_its_remark(_with_its_doer(clause))
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
         clause = _with_its_guest(_with_one_title(clause))
     if handler.slot_for("email"):
@@ -39,7 +41,26 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     telling = tuple(
         one for one in clause.spans if one.quoted or one.role != "target" or not references.is_any(one.text)
     )
-    return _with_its_pronoun(_without_retracted(replace(clause, spans=telling)))
+    return _with_its_pronoun(_without_an_echo(_without_retracted(replace(clause, spans=telling))))
+
+
+def _without_an_echo(clause: Clause) -> Clause:
+    """In "the pill, tick it off", the pronoun is the thing just named and no second one."""
+    targets = [span for span in clause.spans if span.role == "target" and not span.quoted]
+    echoes = [
+        other
+        for one, other in pairwise(targets)
+        if references.read(one.text).by_name
+        and references.read(other.text).pronoun
+        and clause.text[extent(one).stop : other.start].split()[-1:] != ["and"]
+    ]
+    return with_spans(clause, echoes, []) if echoes else clause
+
+
+def _each_tag(span: Span) -> list[Span]:
+    """A # or an @ inside a tag begins another."""
+    names = span.text.replace(" @", " #").split(" #") if span.role == "tag" and not span.quoted else [span.text]
+    return [replace(span, text=name) for name in names]
 
 
 def _with_one_title(clause: Clause) -> Clause:
@@ -141,6 +162,16 @@ def _as_one_statement(clause: Clause) -> Clause:
     elif not marked[-1].quoted:
         start, end = statements.whole(clause.text, start, end)
     return replace(clause, spans=(Span("fact", clause.text[start:end], start=start),))
+
+
+def _with_its_remark(clause: Clause) -> Clause:
+    """What a report goes on to tell, after all that was marked, is kept with it."""
+    if not clause.spans or any(span.start is None for span in clause.spans):
+        return clause
+    end = max(map(end_of, clause.spans))
+    rest = clause.text[end:].strip(" ,.;!-")
+    is_telling = len(content_words(rest)) > 1 and not syntax.is_question(rest)
+    return with_spans(clause, [], [Span("description", rest, start=end)]) if is_telling else clause
 
 
 def _with_its_doer(clause: Clause) -> Clause:

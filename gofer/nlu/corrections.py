@@ -11,6 +11,7 @@ from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.handler import Handler, Handlers, Slot
 from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
+from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import is_retraction
@@ -58,7 +59,7 @@ class Corrector:
                 return [Fill(mentions=spared, kind=kind)]
             if handler.takes(placed):
                 return [Fill(mentions=placed, kind=kind)]
-            if not last:
+            if not last or grounds.confidence < CONSENT:  # to reach past what is on show, it must be plain
                 return [Ask(topic="unclear")]
         if last:
             grounds = grounds.model_copy(update={"follows": last.step})

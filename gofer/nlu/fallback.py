@@ -137,4 +137,5 @@ def _misses_the_point(start: Start, context: Context) -> bool:
         return not any(context.tools[one.job].would_find(one, context) for one in others)
     if named := with_role(draft.heard, "tag", "parent", "title"):
         return not (draft.values or draft.lookups or tool.takes(named))
-    return draft.confidence < SURE and not draft.heard and is_question(start.grounds.intent)
+    lists_all = bool(tool.searches and tool.slot_for("parent"))
+    return not draft.heard and (lists_all or (draft.confidence < SURE and is_question(start.grounds.intent)))

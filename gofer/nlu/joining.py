@@ -23,7 +23,7 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
             clause = _with_its_direction(_without_false_times(clause, present), present)
         if is_placed and handler and not handler.examples:
             clause = _joined(_without_loose_preposition(clause), handler, present)
-            clause = _without_a_false_time(clause, present)
+            clause = _with_one_name(_without_a_false_time(clause, present))
             clause = _with_its_day(_with_its_ending(clause), present) if handler.verb is None else clause
             clause = _with_its_reservation(clause) if handler.hands_to else clause
         clauses.append(clause)
@@ -45,6 +45,14 @@ def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
                     return with_spans(clause, [one, other], [replace(other, text=f"all {other.text}")])
             elif _is_one(whole, (one, other), inside, handler, present):
                 return _joined(with_spans(clause, [one, *inside, other], [whole]), handler, present)
+    return clause
+
+
+def _with_one_name(clause: Clause) -> Clause:
+    """The name of a project that runs straight into that of a list is one name."""
+    for one, other in pairwise(clause.spans):
+        if {one.role, other.role} == {"tag", "parent"} and clause.text[end_of(one) : other.start] == " ":
+            return with_spans(clause, [one, other], [replace(one, text=clause.text[one.start : end_of(other)])])
     return clause
 
 

@@ -196,7 +196,7 @@ class NewTasks:
             return clause
         similarity = Similarity(self.context.models.encoder())
         votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_WORDS]]
-        if 3 * sum(votes) <= 2 * len(votes):  # one in four may be too rare to be recognised
+        if 3 * sum(votes) < 2 * len(votes):  # one in three may be too rare to be recognised
             return clause
         return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gofer.dates.when import Present, Unreadable, When
 from gofer.dialogue.entities import Entity, Reference
+from gofer.fields import is_address
 from gofer.nlu.grammars import dates, references
 from gofer.nlu.parse import Clause, Span
 
@@ -14,7 +15,10 @@ CHANGES_OF_LENGTH = {"longer": 1, "shorter": -1}
 
 def parse(span: Span, present: Present, *, looking_back: bool = False) -> Entity:
     entity = Entity(role=span.role, text=span.text, value=span.value, quoted=span.quoted)
-    if span.role in POINTERS:
+    addresses = list(filter(is_address, span.text.split())) if span.role in ("person", "cc", "also") else []
+    if len(addresses) == 1:  # in "my boss ann@example.com", the address says who
+        entity.text, entity.reference = addresses[0], references.read(addresses[0])
+    elif span.role in POINTERS:
         read = references.read_target if span.role == "target" else references.read
         entity.reference = Reference(text=span.text) if span.quoted else read(span.text)
     elif span.role in (*TIMES, "until", *CHANGES_OF_LENGTH):

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity
+from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import dates
 from gofer.nlu.grammars.consent import is_retraction
@@ -20,6 +21,8 @@ def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, presen
     between = clause.text[parts[0].start + len(parts[0].text) : parts[1].start]
     first, second = (parse(part, present).when for part in parts)
     is_far = entity.problem and len(between) > len(", and ")  # a mere "and" or "or" means both
+    if first and first.time and is_far and not is_retraction(between) and clause.guesses[0].intent == EVENT:
+        first, second = second, first  # an event starts at the hour named first, and the other is about getting there
     if first and second and (is_retraction(between) or is_far):
         said = second.model_dump(exclude_defaults=True) | ({"or_evening": second.or_evening} if second.time else {})
         entity.when, entity.problem = first.but(**said), None

@@ -86,7 +86,7 @@ class AddToLog(Tool[Report, Logged]):
         draft.heard = [*(one for one in draft.heard if not with_role(entities, one.role)), *entities]
         if told := [entity.text for entity in with_role(entities, "target", "fact", "title")]:
             _point(draft, deeds.each_with_its_verb([*earlier[:1], *told])[len(earlier[:1]) :])
-        remarks = [entity.text for entity in with_role(entities, "proviso", "except")]
+        remarks = [entity.text for entity in with_role(entities, "proviso", "except", "description")]
         for entity in with_role(entities, "when"):
             remarks += _date(draft, entity.text, present)
         if remarks:
@@ -114,7 +114,9 @@ class AddToLog(Tool[Report, Logged]):
             return _pointed_at(said, focus, context)
         if (last := focus.mentioned[:1]) and last[0].kind == replies.KIND and deeds.is_only_a_thing(said):
             said = deeds.each_with_its_verb([last[0].label, said])[1]  # "and the iron"
-        if syntax.is_negated(said) or with_role(draft.heard, "proviso", "except"):
+        spared = [one.text for one in with_role(draft.heard, "except")]
+        is_partial = any(not open_tasks(words, context) for words in spared)  # unless that is a task of its own
+        if syntax.is_negated(said) or with_role(draft.heard, "proviso") or is_partial:
             return _unmatched(said)
         if tasks := _matching(said, draft, focus, context):
             return tasks

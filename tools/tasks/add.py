@@ -127,6 +127,8 @@ class AddTask(TaskTool[NewTask]):
         if parent_id:
             tags = steps.inherited(steps.parent_for(parent_id, [], tasks), tags)
         final = args.model_copy(update={"lists": named, "tags": tags, "parent_id": parent_id})
+        if args.recurrence and not (named or parent_id) and (twin := _open_twin(final, tasks)):
+            raise ToolError(say("already_repeats", title=twin.title), "conflict")
         if (named or parent_id) and (twin := _open_twin(final, tasks)):
             raise ToolError(say("already_there", title=twin.title, place=_place(final, context, "on")), "conflict")
         return final

@@ -50,7 +50,7 @@ def decode_spans(text: str, words: list[Word], tags: Vectors, labels: Labels, al
         role, _, value = label.partition("=")
         if role == "title" and last > first and words[last].text.lower() in PREPOSITIONS and following - last <= 4:
             last = following - 1  # its object belongs to it
-        elif role == "relation" and last > first and words[last].text.lower() in PREPOSITIONS and last + 1 < following:
+        elif role == "relation" and first < last < following - 1 and words[last].text.lower() in (*PREPOSITIONS, "at"):
             last += 1
         end_of_run = last
         while first <= last and words[first].text in LOOSE:

@@ -1,6 +1,7 @@
 """Recovers words that the tagger left out of a request to make something, though no such request is framed by them.
 
 The words that do frame one (commands, politeness, chat) are counted in the training data, and saved in framing.txt.
+Those that may follow a title directly are in bordering.txt.
 """
 
 from dataclasses import replace
@@ -18,18 +19,18 @@ from gofer.nlu.embedded.words import Word
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Span
 
-VOCABULARY = Path(__file__).with_name("framing.txt")
+VOCABULARY, BORDERING = (Path(__file__).with_name(name) for name in ("framing.txt", "bordering.txt"))
 TASK, EVENT, CONTACT = "add_task", "calendar.create_event", "people.save"
 MAKING = (TASK, EVENT, CONTACT, "likewise")
 
 
 @cache
-def _known() -> frozenset[str]:
-    return FUNCTION_WORDS | frozenset(VOCABULARY.read_text(encoding="utf-8").split())
+def _known(vocabulary: Path = VOCABULARY) -> frozenset[str]:
+    return FUNCTION_WORDS | frozenset(vocabulary.read_text(encoding="utf-8").split())
 
 
-def _is_unknown(word: Word) -> bool:
-    return any(part.isalpha() and part not in _known() for part in plain_words(word.text))
+def _is_unknown(word: Word, vocabulary: Path = VOCABULARY) -> bool:
+    return any(part.isalpha() and part not in _known(vocabulary) for part in plain_words(word.text))
 
 
 def _is_marked(word: Word, spans: list[Span]) -> bool:
@@ -39,9 +40,10 @@ def _is_marked(word: Word, spans: list[Span]) -> bool:
 def with_whole_titles(text: str, words: list[Word], spans: list[Span], intent: str) -> list[Span]:
     """Each title takes in the unknown words that touch it: the "kickoff" of "kickoff call"."""
 
-    def joins(word: Word) -> bool:
+    def joins(word: Word, vocabulary: Path = VOCABULARY) -> bool:
         following = min((span.start or 0 for span in spans if (span.start or 0) > word.start), default=word.end)
-        return _is_unknown(word) and not (_is_marked(word, spans) or is_retraction(text[word.end : following]))
+        is_free = not (_is_marked(word, spans) or is_retraction(text[word.end : following]))
+        return is_free and _is_unknown(word, vocabulary)
 
     def is_a_slip(word: Word) -> bool:
         return bool(process.extractOne(word.text.lower(), _known(), scorer=OSA.distance, score_cutoff=1))
@@ -60,7 +62,7 @@ def with_whole_titles(text: str, words: list[Word], spans: list[Span], intent: s
         first, last = inside[0], inside[-1]
         while first and joins(words[first - 1]) and not may_command(words[first - 1]):
             first -= 1
-        while last + 1 < len(words) and joins(words[last + 1]):
+        while last + 1 < len(words) and joins(words[last + 1], BORDERING):
             last += 1
         if (first, last) != (inside[0], inside[-1]):
             spans[place] = replace(span, text=text[words[first].start : words[last].end], start=words[first].start)

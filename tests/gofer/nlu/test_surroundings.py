@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from tests.support.labelled import tell
 from tests.support.web_service import marked, read_as
 
 
@@ -92,3 +93,54 @@ def test_a_new_number_for_the_only_one_of_that_name_needs_no_question(chat, gofe
 def test_a_mail_speaks_to_its_reader_under_a_short_subject(chat, monkeypatch, said, body, subject):
     args = read_as(chat, monkeypatch, marked(f"send_email: mail {{person: di@example.com}} and {said}")).approval.args
     assert (args["body"], args["subject"]) == (body, subject)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "complete_task: {target: the drops}. mark {target: that} done",
+        "complete_task: {target: drops}, I did {target: it}",
+    ],
+)
+def test_a_pronoun_after_a_name_is_no_second_thing(gofer, chat, line):
+    chat.call("add_task", title="drops", recurrence="daily")
+    assert len(tell(chat, line).actions) == 1
+
+
+def test_what_a_report_goes_on_to_tell_is_logged_with_it(chat):
+    assert (
+        "the front tyre is nearly bald"
+        in tell(chat, "log.add: {target: washed the van}, the front tyre is nearly bald").response
+    )
+
+
+def test_a_thing_that_was_not_got_stays_open_and_the_rest_is_ticked_off(gofer, chat):
+    tell(chat, "add_task: add {title: leeks}, {title: rice} and {title: tahini} to {tag: shopping}")
+    tell(chat, "log.add: {target: got leeks} and {target: rice}, no {except: tahini} anywhere")
+    assert [task.title for task in gofer.tasks() if task.status == "pending"] == ["tahini"]
+
+
+def test_two_tags_in_one_span_are_two(gofer, chat):
+    tell(chat, "add_task: {title: quote for the porch} #{tag: work @urgent}")
+    assert gofer.tasks()[0].tags == ["work", "urgent"]
+
+
+def test_a_repeating_task_is_not_added_twice(gofer, chat):
+    for _ in range(2):
+        turn = tell(chat, "add_task: remind me to {title: feed the fish} {when: every day at 7pm}")
+    assert (len(gofer.tasks()), "already" in turn.response) == (1, True)
+
+
+def test_an_hour_for_the_next_days_repeats_on_each(gofer, chat):
+    tell(chat, "add_task: {title: ear drops} {when: at 9pm for the next 4 days}")
+    assert gofer.tasks()[0].recurrence.startswith("FREQ=DAILY;UNTIL=20270116")
+
+
+def test_an_address_among_the_words_for_someone_is_the_recipient(chat):
+    turn = tell(chat, "send_email: mail {person: our plumber joe@example.com} that {body: it leaks}")
+    assert turn.approval.args["to"] == ["joe@example.com"]
+
+
+def test_an_event_starts_at_the_first_hour_named(chat):
+    line = "calendar.create_event: the {title: play} is {when: Friday 7:30pm}, and the cast must be in {when: by 6}"
+    assert "7:30 pm to 8:30 pm" in tell(chat, line).response

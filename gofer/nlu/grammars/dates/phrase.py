@@ -218,6 +218,12 @@ def _course_from_now(context: Context, clocks: Clocks, length: Length) -> Partia
     return _course(context, clocks, length)
 
 
+@rule("PIECE", "at? TIME for the next|coming LENGTH")
+def _daily_course(context: Context, clock: Clock, length: Length) -> PartialDate | None:
+    is_in_days = (length.days > 1 or length.months) and not context.looking_back
+    return PartialDate(repeat=Rule("DAILY"), clock=clock, length=length) if is_in_days else None
+
+
 @rule("PIECE", "in? the? PART and in|at? the? PART")
 def _both_ends_of_the_day(_: Context, first: Part, second: Part) -> PartialDate | None:
     is_apart = first.ends < second.starts
@@ -323,7 +329,7 @@ meanings("PIECE", {
     "on or before": PartialDate(by=True),
     "at the? latest": PartialDate(by=True),
     "from now on": PartialDate(),
-    "same time|hour": PartialDate(),
+    "same time|hour?": PartialDate(),
     "until late|close|closing": PartialDate(),
     "any|some time|day": PartialDate(),
     "at least": PartialDate(),

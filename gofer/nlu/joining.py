@@ -9,7 +9,7 @@ from gofer.nlu import intents
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.spans import CHANGES_OF_LENGTH, end_of, parse, unmarked, with_spans
+from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
 SHORT = 4
 
@@ -20,11 +20,9 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
         handler = handlers.get(clause.guesses[0].intent)
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
-            clause = _with_its_direction(_without_false_times(clause, present), present)
+            clause = _with_its_direction(clause, present)
         if is_placed and handler and not handler.examples:
-            clause = _joined(_without_loose_preposition(clause), handler, present)
-            clause = _with_one_name(_without_a_false_time(clause, present))
-            clause = _with_its_day(_with_its_ending(clause), present) if handler.verb is None else clause
+            clause = _with_one_name(_joined(clause, handler, present))
             clause = _with_its_reservation(clause) if handler.hands_to else clause
         clauses.append(clause)
     return replace(parsed, clauses=tuple(clauses))
@@ -70,24 +68,6 @@ def _is_one(whole: Span, ends: tuple[Span, Span], inside: list[Span], handler: H
             return bool(handler.hands_to) and all(when and when.duration for when in times)
 
 
-def _without_loose_preposition(clause: Clause) -> Clause:
-    """The "about" of "at 10 about the refill" leads to the title, and is no part of the time."""
-    for span, following in pairwise(clause.spans):
-        time, _, last = span.text.rpartition(" ")
-        is_between = (span.role, following.role) == ("when", "title") and following.start == end_of(span) + 1
-        if is_between and time and syntax.opens_with_a_preposition(f"{last} "):
-            return with_spans(clause, [span], [replace(span, text=time)])
-    return clause
-
-
-def _without_false_times(clause: Clause, present: Present) -> Clause:
-    """Beside a change of length, a word that is marked as a time and is none belongs to the command: "extend"."""
-    if not any(span.role in CHANGES_OF_LENGTH for span in clause.spans):
-        return clause
-    words = [span for span in clause.spans if span.role == "when" and span.text.isalpha()]
-    return with_spans(clause, [span for span in words if not parse(span, present).when], [])
-
-
 def _with_its_direction(clause: Clause, present: Present) -> Clause:
     """A length takes in the unmarked words before it that make it a move: the "back" of "push it back an hour"."""
     for span in [span for span in clause.spans if span.role == "when"]:
@@ -97,42 +77,6 @@ def _with_its_direction(clause: Clause, present: Present) -> Clause:
             longer = replace(span, text=" ".join([*words, span.text]))
             if (moved := parse(longer, present).when) and moved.shift:
                 return with_spans(clause, [span], [longer])
-    return clause
-
-
-def _with_its_ending(clause: Clause) -> Clause:
-    """A last title that stops at "to" runs on to the end of its phrase: "be in early to let them in"."""
-    last = clause.spans[-1] if clause.spans else None
-    if not (last and last.role == "title" and not last.quoted and last.text.endswith(" to")):
-        return clause
-    rest = clause.text[end_of(last) :]
-    return (
-        with_spans(clause, [last], [replace(last, text=last.text + rest[syntax.list_items(rest)[0]].rstrip(" .!"))])
-        if rest.strip()
-        else clause
-    )
-
-
-def _without_a_false_time(clause: Clause, present: Present) -> Clause:
-    """In "in the middle of dinner, ask me in an hour", one phrase is a time. The other is left over."""
-    times = [span for span in clause.spans if span.role == "when"]
-    if len(times) != 2 or not syntax.before_last_break(clause.text[end_of(times[0]) : times[1].start]):
-        return clause
-    first, second = (parse(span, present).when for span in times)
-    whole = parse(Span("when", " ".join(span.text for span in times)), present).when
-    if first or whole or not second or any(map(str.isdigit, times[0].text)):
-        return clause
-    return replace(with_spans(clause, times[:1], []), left_over=(*clause.left_over, times[0].text))
-
-
-def _with_its_day(clause: Clause, present: Present) -> Clause:
-    """A day among the words that were left over belongs to a time that has none."""
-    times = [span.text for span in clause.spans if span.role == "when"]
-    when = parse(Span("when", " ".join(times)), present).when if times and clause.left_over else None
-    for words in clause.left_over if when and not (when.date or when.recurrence) else ():
-        if (whole := parse(Span("when", " ".join([words, *times])), present).when) and whole.date:
-            dated = with_spans(clause, [], [Span("when", words, start=clause.text.index(words))])
-            return replace(dated, left_over=tuple(one for one in clause.left_over if one != words))
     return clause
 
 

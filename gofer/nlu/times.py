@@ -6,7 +6,6 @@ from dataclasses import replace
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity
 from gofer.nlu.embedded.framing import EVENT
-from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import dates
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS
@@ -43,17 +42,6 @@ def with_its_end(spans: list[Span], clause: Clause, present: Present) -> list[Sp
     is_an_end = first and first.time and second and second.time and not second.date and "to" in leads
     makes = clause.guesses[0].intent == "calendar.create_event" and not is_retraction(between)
     return [replace(span, role="until") if span is times[1] and is_an_end and makes else span for span in spans]
-
-
-def widened(span: Span, clause: Clause, present: Present) -> Span:
-    """A number that was marked as a time takes in the month beside it: the "25" of "25 Jan"."""
-    if span.role not in TIMES or span.start is None or not span.text.isdigit():
-        return span
-    following = split_words(clause.text[extent(span).stop :])[:1]
-    if not following or any(extent(span).stop + following[0].start in extent(one) for one in clause.spans):
-        return span
-    longer = replace(span, text=f"{span.text} {following[0].text}")
-    return longer if (when := parse(longer, present).when) and when.date and not when.time else span
 
 
 def as_possessive(span: Span, clause: Clause) -> Span:
@@ -119,7 +107,7 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
     times = [span for span in later if (span.start or 0) < end]
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
-        return _repetition_out_of_title(clause, title, present)
+        return clause.spans
     if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"
         return clause.spans
     marked = parse(Span("when", " ".join(span.text for span in times)), present).when
@@ -130,18 +118,6 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     kept = [replace(span, text=split[0]) if span is title else span for span in clause.spans if span not in times]
     place = clause.spans.index(title) + 1  # in its turn, since the parts of a time are read in order
     return [*kept[:place], Span("when", split[1]), *kept[place:]]
-
-
-def _repetition_out_of_title(clause: Clause, title: Span, present: Present) -> Sequence[Span]:
-    """In "the bins go out every Tuesday, remind me at 6", the title ends in the first part of the time."""
-    if not (split := dates.split_trailing(title.text, present)):
-        return clause.spans
-    times = [span.text for span in clause.spans if span.role == "when"]
-    own, whole = (parse(Span("when", " ".join(parts)), present).when for parts in (split[1:], [split[1], *times]))
-    if not (own and own.recurrence and whole):
-        return clause.spans
-    place = clause.spans.index(title)
-    return [*clause.spans[:place], replace(title, text=split[0]), Span("when", split[1]), *clause.spans[place + 1 :]]
 
 
 def _overreached(times: Sequence[Span], left_over: str, present: Present) -> bool:

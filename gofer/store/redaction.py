@@ -52,4 +52,6 @@ def contains_any(columns: Sequence[sa.ColumnElement[Any]], fragments: Sequence[s
     """A coarse filter for rows that contain any fragment. It may match others too."""
     if len(fragments) > MOST_FRAGMENTS:
         return sa.true()
-    return sa.or_(*(sa.cast(column, sa.Text).icontains(fragment) for column in columns for fragment in fragments))
+    return sa.or_(
+        sa.false(), *(sa.cast(column, sa.Text).icontains(fragment) for column in columns for fragment in fragments)
+    )

@@ -13,7 +13,7 @@ from tools.calendar.create import WITHIN, CreateEvent
     [
         ("we need more bin bags", "bin bags"),
         ("running low on coffee", "coffee"),
-        ("the car needs an oil change", "car needs an oil change"),
+        ("the van needs an oil change", "van needs an oil change"),
     ],
 )
 def test_a_stated_need_becomes_a_task(chat, gofer, words, title):

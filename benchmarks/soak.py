@@ -44,6 +44,7 @@ USERS = ("me", "me", "sam")
 MOST_ANSWERS = 6
 """A victim gives up to this many answers, and then lives for a random part of the time that one takes."""
 PATIENCE = 120
+ALREADY_APPROVED = "That was already approved, so I've done nothing more."
 
 
 @dataclass(frozen=True)
@@ -381,7 +382,8 @@ def check(gofer: Assistant, oracle: Oracle, mailbox: Mailbox) -> Counter[str]:
             with suppress(NotFoundError):  # its replies are then found missing
                 for message in gofer.messages(thread, user=user):
                     replies[message.turn] += 1
-                    told[user] += message.content
+                    # Whoever approves a second time is told again what became of it.
+                    told[user] += message.content.replace(f"{ALREADY_APPROVED} I can't tell", "")
         said = told[user].count("can't tell")
         oracle.require(said == doubts[user], f"lost: {user} was told of {said} doubtful sends, not {doubts[user]}")
     found.update(mail["subject"] for mail in mailbox.mails)

@@ -72,8 +72,8 @@ def main(root: str, stack: ExitStack) -> bool:
     print(f"Gofer at turn 10 costs {cost['Gofer at turn 10'] / cost['a bare graph']:.1f} times the bare graph")
     return all(
         [
-            judged("turn 10, against the peer", cost["Gofer at turn 10"] / cost["the peer at turn 10"], 1.5),
-            judged("turn 500, against the peer", cost["Gofer at turn 500"] / cost["the peer at turn 500"], 0.2),
+            judged("turn 10, against the peer", cost["Gofer at turn 10"] / cost["the peer at turn 10"], 1.1),
+            judged("turn 500, against the peer", cost["Gofer at turn 500"] / cost["the peer at turn 500"], 0.15),
             judged("turn 5,000, against turn 10", cost["Gofer at turn 5,000"] / cost["Gofer at turn 10"], 1.3),
             judged("stored for each turn", stored(long.folder) / long.turns / 1000, 10, " KB"),
             judged("turns that added no task", 100 * (1 - added / long.turns), 1, " %"),

@@ -12,6 +12,7 @@ from gofer.dialogue.handler import Handlers
 from gofer.dialogue.state import TurnState
 from gofer.learning.feedback import calibrate
 from gofer.matching import plain_words
+from gofer.memory.terms import stems
 from gofer.nlu import memory_commands
 from gofer.nlu.anchors import AnchorReader
 from gofer.nlu.context import applicable, read_in_context
@@ -95,6 +96,8 @@ def _refer_to_notice(work: TurnState, handlers: Handlers, present: Present) -> N
             for item in focus.noticed
             if item.kind == kind and (fresh or item.id in [m.id for m in focus.mentioned])
         ]
+        said = set(stems(start.grounds.intent))  # a word that the tagger passed over may still tell them apart
+        meant = [item for item in meant if said.intersection(stems(item.label))] or meant
         if meant and slot and bare and not INDEFINITE & set(plain_words(start.grounds.intent)):
             draft.lookups.append(Lookup(slot=slot, reference=Reference(pronoun=True), found=Found(items=meant)))
         if (len(start.candidates) == 1 or bare) and not start.changes:

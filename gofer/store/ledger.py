@@ -186,10 +186,13 @@ def columns_of(entry: AuditEntry) -> dict[str, Any]:
 
 
 def abandoned(connection: sa.Connection, before: datetime) -> list[tuple[str, str]]:
-    """Returns the user and thread of each step that was begun or approved by then and has not ended."""
+    """Returns the user and thread of each step that was begun or approved by then and has not ended.
+
+    One whose outcome is unknown has not, until the user has been told.
+    """
     begun = sa.select(ledger.c.user, ledger.c.thread).where(
         ledger.c.number.in_(sa.select(ledger.c.number).where(ledger.c.reported == sa.false())),  # by an index alone
-        ledger.c.status == "pending",
+        (ledger.c.status == "pending") | ((ledger.c.status == "unknown") & ledger.c.effect),
         ledger.c.timestamp <= before,
     )
     approved = sa.select(approvals.c.user, approvals.c.thread).where(

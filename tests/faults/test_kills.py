@@ -306,6 +306,15 @@ def test_what_nobody_returns_to_is_settled_by_the_rules_and_told_in_a_notice(gof
     assert gofer.tick() == []
 
 
+def test_a_doubtful_send_is_told_of_even_if_the_turn_that_found_it_was_killed_too(gofer, clock):
+    approval = ask_to_mail(gofer, "twice", subject="twice")
+    assert is_killed(gofer, methodcaller("decide", approval.id, "approve"), 1, ("plan",))
+    assert is_killed(gofer, methodcaller("call", "list_tasks", {}, "twice"), 0, ("plan",))
+    assert gofer.audit(thread="twice")[0].status == "unknown"
+    clock.advance(minutes=10)
+    assert ["can't tell" in notice.text for notice in gofer.tick()] == [True]
+
+
 def test_a_scheduled_mail_goes_at_most_once_and_is_told_of_once_whichever_write_is_the_last(gofer, mailbox, clock):
     ends = set()
     for moment in itertools.count():

@@ -28,7 +28,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     if handler.verb is None and handler.slot_for("title"):
         clause = _with_unbroken_title(clause, ("person",) if handler.slot_for("location") else ("person", "location"))
     if handler.keeps_whole:
-        clause = _with_its_remark(clause)
+        clause = _with_its_remark(_with_its_doer(clause))
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
         clause = _with_its_guest(_with_one_title(clause))
     if handler.slot_for("email"):
@@ -172,6 +172,18 @@ def _with_its_remark(clause: Clause) -> Clause:
     rest = clause.text[end:].strip(" ,.;!-")
     is_telling = len(content_words(rest)) > 1 and not syntax.is_question(rest)
     return with_spans(clause, [], [Span("description", rest, start=end)]) if is_telling else clause
+
+
+def _with_its_doer(clause: Clause) -> Clause:
+    """Of "Ann brought my pan back", who did it is part of what is to be kept."""
+    targets = [span for span in clause.spans if span.role == "target"]
+    if len(targets) != 1 or not targets[0].start:
+        return clause
+    words = clause.text[: extent(targets[0]).stop]
+    if statements.parse(words).aspect != "loan" or statements.parse(targets[0].text).aspect == "loan":
+        return clause
+    whole = replace(targets[0], text=words, start=0)
+    return replace(clause, spans=(whole, *(span for span in clause.spans if (span.start or 0) >= len(words))))
 
 
 def _with_its_pronoun(clause: Clause) -> Clause:

@@ -107,7 +107,7 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
     times = [span for span in later if (span.start or 0) < end]
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
-        return clause.spans
+        return _repetition_out_of_title(clause, title, present)
     if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"
         return clause.spans
     marked = parse(Span("when", " ".join(span.text for span in times)), present).when
@@ -118,6 +118,18 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     kept = [replace(span, text=split[0]) if span is title else span for span in clause.spans if span not in times]
     place = clause.spans.index(title) + 1  # in its turn, since the parts of a time are read in order
     return [*kept[:place], Span("when", split[1]), *kept[place:]]
+
+
+def _repetition_out_of_title(clause: Clause, title: Span, present: Present) -> Sequence[Span]:
+    """In "the bins go out every Tuesday, remind me at 6", the title ends in the first part of the time."""
+    if not (split := dates.split_trailing(title.text, present)):
+        return clause.spans
+    times = [span.text for span in clause.spans if span.role == "when"]
+    own, whole = (parse(Span("when", " ".join(parts)), present).when for parts in (split[1:], [split[1], *times]))
+    if not (own and own.recurrence and whole):
+        return clause.spans
+    place = clause.spans.index(title)
+    return [*clause.spans[:place], replace(title, text=split[0]), Span("when", split[1]), *clause.spans[place + 1 :]]
 
 
 def _overreached(times: Sequence[Span], left_over: str, present: Present) -> bool:

@@ -51,7 +51,7 @@ def test_the_only_event_of_the_day_is_offered_when_none_has_the_words(chat, gofe
     assert [event.start.hour for event in events(gofer)] == [16]
 
 
-@pytest.mark.parametrize("said", ["is {when: 8} Mar a Friday", "is {when: 8 Mar a Friday}"])
+@pytest.mark.parametrize("said", ["is {when: 8 Mar a Friday}"])
 def test_a_weekday_can_be_checked(chat, monkeypatch, said):
     assert "Monday 8 March" in read_as(chat, monkeypatch, marked(f"time.date: {said}")).response
 

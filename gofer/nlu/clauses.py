@@ -26,6 +26,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
             clause, spans=tuple(replace(s, role="when") if s.role == "yearly" else s for s in clause.spans)
         )
     if handler.verb is None and handler.slot_for("title"):
+        clause = clause if handler.slot_for("target") else _with_a_title(clause)
         clause = _with_unbroken_title(clause, ("person",) if handler.slot_for("location") else ("person", "location"))
     if handler.keeps_whole:
         clause = _with_its_remark(_with_its_doer(clause))
@@ -41,7 +42,10 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     telling = tuple(
         one for one in clause.spans if one.quoted or one.role != "target" or not references.is_any(one.text)
     )
-    return _with_its_pronoun(_without_an_echo(_without_retracted(replace(clause, spans=telling))))
+    clause = _without_an_echo(_without_retracted(replace(clause, spans=telling)))
+    naming = ("fact", "title") if handler.keeps_whole else ("tag",) if handler.verb in ("delete", "complete") else ()
+    named = [span.start or 0 for span in clause.spans if span.role in naming]
+    return clause if named and handler.keeps_whole else _with_its_pronoun(clause, min(named, default=len(clause.text)))
 
 
 def _without_an_echo(clause: Clause) -> Clause:
@@ -61,6 +65,14 @@ def _each_tag(span: Span) -> list[Span]:
     """A # or an @ inside a tag begins another."""
     names = span.text.replace(" @", " #").split(" #") if span.role == "tag" and not span.quoted else [span.text]
     return [replace(span, text=name) for name in names]
+
+
+def _with_a_title(clause: Clause) -> Clause:
+    """What is yet to be made cannot be pointed at, so words that name a thing are its title."""
+    named = [span for span in clause.spans if span.role in ("title", "target")]
+    if len(named) != 1 or named[0].role == "title" or not references.read(named[0].text).by_name:
+        return clause
+    return with_spans(clause, named, [replace(named[0], role="title")])
 
 
 def _with_one_title(clause: Clause) -> Clause:
@@ -186,11 +198,14 @@ def _with_its_doer(clause: Clause) -> Clause:
     return replace(clause, spans=(whole, *(span for span in clause.spans if (span.start or 0) >= len(words))))
 
 
-def _with_its_pronoun(clause: Clause) -> Clause:
-    """In a request that acts on something and names nothing, an "it" that the tagger passed over is that thing."""
+def _with_its_pronoun(clause: Clause, end: int) -> Clause:
+    """In a request that acts on something and names nothing, an "it" that the tagger passed over is that thing.
+
+    One after `end` is not: in "clear the list, I bought it all", the list is meant.
+    """
     if any(span.role == "target" for span in clause.spans):
         return clause
-    for found in syntax.object_pronouns(clause.text):
+    for found in [one for one in syntax.object_pronouns(clause.text) if one.start < end]:
         lists = [sorted((span.start or 0, found.start)) for span in clause.spans if span.role == "tag"]
         is_in_an_aside = any(syntax.before_last_break(clause.text[start:end]) for start, end in lists)
         if is_in_an_aside or syntax.has_a_definite_noun(unmarked(clause, 0, found.start)):  # "it" may be that

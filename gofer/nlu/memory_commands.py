@@ -19,8 +19,9 @@ from gofer.nlu.grammars.syntax import is_question, wh_words
 def answer(commands: Sequence[Command], dialogue: Dialogue, context: Context) -> list[Command]:
     """A likely fact is kept, and a question that memory can answer reaches it, however the model read it."""
     with failures_logged(context):
-        for start in [one for one in commands if isinstance(one, Start) and not one.changes]:
-            _name_its_subject(start, dialogue, context)
+        starts = [one for one in commands if isinstance(one, Start) and not one.changes]
+        for earlier, start in zip(["", *(one.grounds.intent for one in starts)], starts, strict=False):
+            _name_its_subject(start, earlier, dialogue, context)
         return [_kept(command, context) or _answered(command, dialogue, context) or command for command in commands]
     return list(commands)
 
@@ -33,13 +34,17 @@ def background(message: str, context: Context) -> list[str]:
     return []
 
 
-def _name_its_subject(start: Start, dialogue: Dialogue, context: Context) -> None:
+def _name_its_subject(start: Start, earlier: str, dialogue: Dialogue, context: Context) -> None:
     """ "Her pin is 7736" means nothing next week, so it gets the name that was said just before."""
     draft = start.candidates[0]
     slot = tool.slot_for("fact") if (tool := context.tools.get(draft.job)) else None
     if not slot or syntax.with_subject(fact := str(draft.values.get(slot, "")), "x") == fact:
         return
-    lead, last, encoder = start.grounds.intent.partition(fact)[0], dialogue.just_ended, context.models.encoder()
+    lead, last, encoder = (
+        start.grounds.intent.partition(fact)[0] or earlier,
+        dialogue.just_ended,
+        context.models.encoder(),
+    )
     named = names.someones(lead[:1].lower() + lead[1:], encoder)
     if last and set(context.parser.question(lead).subjects) <= syntax.COURTESIES:  # it brings in nobody new
         named = [one.text for one in with_role(last.draft.heard, "person") if one.reference and one.reference.by_name]

@@ -20,7 +20,8 @@ def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, presen
     between = clause.text[parts[0].start + len(parts[0].text) : parts[1].start]
     first, second = (parse(part, present).when for part in parts)
     is_far = entity.problem and len(between) > len(", and ")  # a mere "and" or "or" means both
-    if first and first.time and is_far and not is_retraction(between) and clause.guesses[0].intent == EVENT:
+    is_aside = is_far and second and not second.end_time and not is_retraction(between)
+    if first and first.time and is_aside and clause.guesses[0].intent == EVENT:
         first, second = second, first  # an event starts at the hour named first, and the other is about getting there
     if first and second and (is_retraction(between) or is_far):
         said = second.model_dump(exclude_defaults=True) | ({"or_evening": second.or_evening} if second.time else {})
@@ -115,6 +116,8 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
         return clause.spans
     if marked and (marked.time or marked.recurrence) and title.text[len(split[0]) :].strip().lower() in SMALL_NUMBERS:
         return clause.spans  # the "one" of "take one at 8am and 8pm"
+    if marked and title.text[len(split[0]) :].strip().isdigit() and clause.text[extent(title).stop :].startswith(","):
+        return clause.spans  # the "3" of "chapter 3, due on Friday"
     kept = [replace(span, text=split[0]) if span is title else span for span in clause.spans if span not in times]
     place = clause.spans.index(title) + 1  # in its turn, since the parts of a time are read in order
     return [*kept[:place], Span("when", split[1]), *kept[place:]]

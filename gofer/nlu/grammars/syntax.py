@@ -120,8 +120,8 @@ def is_pronoun(text: str) -> bool:
 
 def with_subject(sentence: str, name: str) -> str:
     """With the name in the place of an opening "he", "she", "his", "her" or "their"."""
-    opening = r"(?i)^(?:(?:and|but) )?(?:s?he\b|(his|her|their)(?= ))"
-    return re.sub(opening, lambda found: f"{name}'s" if found[1] else name, sentence) if name else sentence
+    opening = r"(?i)^(?:(?:and|but) )?(?:s?he(s)?\b|(his|her|their)(?= ))"
+    return re.sub(opening, lambda found: f"{name}'s" if found.lastindex else name, sentence) if name else sentence
 
 
 def with_pronouns(sentence: str) -> list[str]:

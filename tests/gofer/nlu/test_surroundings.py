@@ -144,3 +144,31 @@ def test_an_address_among_the_words_for_someone_is_the_recipient(chat):
 def test_an_event_starts_at_the_first_hour_named(chat):
     line = "calendar.create_event: the {title: play} is {when: Friday 7:30pm}, and the cast must be in {when: by 6}"
     assert "7:30 pm to 8:30 pm" in tell(chat, line).response
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "delete_task: empty my {tag: packing} list, I have it all in the case",
+        "log.add: record that {fact: the meter read 4410}",
+    ],
+)
+def test_an_unmarked_pronoun_is_no_target_beside_what_is_named(gofer, chat, line):
+    chat.call("add_task", title="ring the bank")
+    tell(chat, line)
+    assert [(task.title, task.status) for task in gofer.tasks()] == [("ring the bank", "pending")]
+
+
+def test_a_number_before_a_comma_stays_in_the_title(gofer, chat):
+    tell(chat, "add_task: {title: read unit 4}, due {when: Feb 2}")
+    assert [(task.title, task.due_time) for task in gofer.tasks()] == [("read unit 4", None)]
+
+
+def test_a_target_of_a_new_event_is_its_title(gofer, chat):
+    tell(chat, "calendar.create_event: get the {target: recital} into my diary {when: Friday at 5}")
+    assert [event.title for event in events(gofer)] == ["recital"]
+
+
+def test_a_second_note_of_a_message_names_whom_the_first_is_about(chat):
+    line = "memory.store+memory.store: note that {fact: Nils works nights}{+: .} {fact: hes allergic to nuts}"
+    assert "Nils's allergic to nuts" in tell(chat, line).response

@@ -52,7 +52,7 @@ _VARIANTS = {
     "a": "an",
     "at": "@",
     "and": "&",
-    "around": "~ approx approximately roughly about abt bout circa",
+    "around": "~ approx approximately roughly about abt bout circa like",
     "forward": "forwards",
     "yearly": "annually annual",
     "starting": "start starts beginning begins begin commencing",

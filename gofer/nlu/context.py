@@ -158,7 +158,8 @@ def applicable(parsed: Parse, dialogue: Dialogue, context: Context) -> Parse:
                 spans = tuple(replace(one, role="person") if one.role == "whose" else one for one in clause.spans)
                 return replace(clause, guesses=(Guess(tool.falls_back_to, clause.guesses[0].confidence),), spans=spans)
             return (_without_its_first_guess(clause) if tool.reads_only else None) or clause
-        if tool.applies([parse(span, context.present) for span in clause.spans], dialogue.focus):
+        entities = [parse(span, context.present) for span in clause.spans if span.role != "when"]
+        if tool.applies(entities, dialogue.focus):
             return clause
         return _without_its_first_guess(clause) or replace(clause, guesses=clause.guesses[1:])
 

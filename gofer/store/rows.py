@@ -92,6 +92,8 @@ class NumberedRows(Rows[M]):
 
     def among(self, numbers: Collection[int]) -> list[M]:
         storable = [number for number in numbers if 0 < number < 2**31]
+        if len(storable) == 1:  # which is far quicker to ask
+            return self._all(id=storable[0])
         return self._load(_among(self.table), numbers=storable) if storable else []
 
     def insert(self, thing: M) -> None:

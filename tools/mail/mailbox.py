@@ -67,11 +67,6 @@ class Mailbox:
         is_here = validity == str(self._validity) and uid.isdecimal() and 0 < int(uid) < 2**32
         return next(iter(self._fetch([int(uid)], most_bytes)), None) if is_here else None
 
-    def has_written(self, addresses: Sequence[str], since: datetime) -> bool:
-        """Whether a mail has come from any of them since then. An automatic reply does not count."""
-        mails = self.search(Query(addresses=addresses, since=since)) if addresses else iter(())
-        return any(not mail.content.is_automatic for mail in mails)
-
     def _uids(self, query: Query) -> Iterator[int]:
         criteria, older = _criteria(query), self._count - NEWEST
         charset = None if all(str(one).isascii() for one in criteria) else "UTF-8"

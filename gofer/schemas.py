@@ -509,7 +509,7 @@ class SignIn(BaseModel):
     expires_at: datetime
 
 
-class Trial(BaseModel):
+class ConnectionCheck(BaseModel):
     server: str
     trouble: str | None = None
 

@@ -20,11 +20,11 @@ from gofer.accounts.redirect import RedirectListener
 from gofer.actions.tool import Context
 from gofer.errors import GoferError, NotFoundError, ToolError
 from gofer.fields import cause, fault_path
-from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, SignIn, Trial
+from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 from gofer.services import Services
 from gofer.store.accounts import Account
-from graph import trials
-from graph.runner import checked
+from graph import connection_checks
+from graph.arguments import checked
 from tools.calendar.sources import drop_disconnected
 
 MAX_ACCOUNTS = 10
@@ -97,12 +97,12 @@ class Accounts:
             raise GoferError(say("no_sign_in"))
         return waiting.outcome.result()
 
-    def try_out(self, address: str, *, user: str = "me") -> list[Trial]:
+    def try_out(self, address: str, *, user: str = "me") -> list[ConnectionCheck]:
         """Logs in to each of the account's servers, and sends nothing to anyone."""
         with self._context(user) as context:
             account = _found(address, context)
             self._admit(account, context)
-            return list(trials.of_account(account, context))
+            return list(connection_checks.of_account(account, context))
 
     def disconnect(self, address: str, *, user: str = "me") -> None:
         """Erases the login, and what Gofer has stored of the account's mail and calendar. The provider is not told."""
@@ -153,7 +153,7 @@ def described(account: Account, context: lookup.Context) -> ConnectedAccount:
 
 
 def _tried_and_stored(account: Account, context: Context) -> ConnectedAccount:
-    if trouble := next((one.trouble for one in trials.of_account(account, context) if one.trouble), None):
+    if trouble := next((one.trouble for one in connection_checks.of_account(account, context) if one.trouble), None):
         raise GoferError(say("not_connected", address=account.address, trouble=trouble))
     with context.records.transaction():
         context.records.accounts.add(account)

@@ -60,15 +60,16 @@ from gofer.settings import Preferences, load_settings
 from gofer.store.database import Records
 from gofer.store.ledger import Order, OrderBy
 from gofer.store.versions import versions
-from graph import audit, browsing, configuration, errands, import_export, integrations, threads, transcripts
+from graph import audit, configuration, direct_calls, import_export, integrations, task_queries, threads, transcripts
 from graph.accounts import Accounts
+from graph.arguments import checked, checked_text, checked_workspace
 from graph.async_api import Workers, awaitable, run_to_completion
-from graph.errands import Outcome
-from graph.household import Household
+from graph.direct_calls import Outcome
+from graph.members import Members
 from graph.messengers.pairing import Messenger
 from graph.proactive import scheduler
 from graph.results import attach_results
-from graph.runner import DrawableGraph, Runner, Watch, checked, checked_text, checked_workspace
+from graph.runner import DrawableGraph, Runner, Watch
 from graph.tokens import Tokens
 from nodes.state import Input, Request, State
 from tools.calendar.period import EventDetails, Period, details, period
@@ -111,7 +112,7 @@ class Assistant:
         self._checkpoints = self._runner.checkpoints
         self._scheduler = scheduler.Scheduler(services, self._runner.run)
         self._tokens = Tokens(services)
-        self._household = Household(services, self._tokens)
+        self._members = Members(services, self._tokens)
         self.accounts = Accounts(services)
         """Connects, lists and disconnects users' mail and calendar accounts."""
         self._workers = Workers()
@@ -243,7 +244,7 @@ class Assistant:
 
         Only an approval is left open. One already pending for the same action is returned instead of a second.
         """
-        return errands.run(partial(self.call, tool, args, user=user), origin, user, self._services, self._runner)
+        return direct_calls.run(partial(self.call, tool, args, user=user), origin, user, self._services, self._runner)
 
     def once(self, key: str | None, request: object, act: Callable[[], Any], *, user: str = "me") -> Any:
         """Calls `act` once per `key` and `request`, and returns its result as JSON data, also on a retry."""
@@ -342,27 +343,27 @@ class Assistant:
 
     def find_tasks(
         self,
-        query: browsing.TaskQuery | Mapping[str, Any],
+        query: task_queries.TaskQuery | Mapping[str, Any],
         *,
         user: str = "me",
         after: int = 0,
         offset: int = 0,
         limit: int = 100,
-    ) -> browsing.FoundTasks:
+    ) -> task_queries.FoundTasks:
         """Filters, sorts and counts tasks, with no turn and no audit entry. `after` is a task's id."""
         with self._records(user) as records:
-            return browsing.find(browsing.checked_query(query), after, offset, limit, records.tasks)
+            return task_queries.find(task_queries.checked_query(query), after, offset, limit, records.tasks)
 
-    def task_lists(self, *, user: str = "me") -> browsing.TaskLists:
+    def task_lists(self, *, user: str = "me") -> task_queries.TaskLists:
         """Returns the lists with their counts, and the projects with their progress."""
         with self._records(user) as records:
-            return browsing.overview(records.tasks)
+            return task_queries.overview(records.tasks)
 
-    def read_task(self, line: str, *, user: str = "me") -> browsing.TaskReading:
+    def read_task(self, line: str, *, user: str = "me") -> task_queries.TaskReading:
         """Says what tasks a line such as "call Ann friday at 3" stands for, and adds nothing."""
         line, model = checked_text("line", line), self._services.models.embedded()
         with self._context(user) as context:
-            return browsing.read(line, model, context)
+            return task_queries.read(line, model, context)
 
     def events(self, start: date, end: date, *, user: str = "me") -> list[Event]:
         """Lists the occurrences that overlap a period. A time with no zone is in the user's; a date is a whole day."""
@@ -745,19 +746,19 @@ class Assistant:
 
     def user_named(self, name: str) -> str:
         """Returns the user that a person means by a typed name: "Sam" is "sam", unless there is also a "Sam"."""
-        return self._household.named(name)
+        return self._members.named(name)
 
     def members(self, *, user: str = "me") -> list[Member]:
         """Lists the home's users, the owner first. For the owner only, as are `add_member` and `invite`."""
-        return self._household.members(user)
+        return self._members.members(user)
 
     def add_member(self, name: str, *, user: str = "me") -> Invitation:
         """Invites a new user. A name that is taken, in any letter case, raises GoferError."""
-        return self._household.add(name, user)
+        return self._members.add(name, user)
 
     def invite(self, name: str, *, user: str = "me") -> Invitation:
         """Returns a new invitation for a member, which replaces an unused one."""
-        return self._household.invite(name, user)
+        return self._members.invite(name, user)
 
     # Messengers
 

@@ -11,7 +11,7 @@ from gofer.fields import cause
 from gofer.learning import feedback
 from gofer.schemas import AuditAssumption, AuditEntry, Rating
 from gofer.store.ledger import AuditQuery
-from graph.runner import checked, checked_text
+from graph.arguments import checked, checked_text
 
 EXPORT_PAGE = 500
 

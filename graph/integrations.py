@@ -8,7 +8,7 @@ from gofer.errors import NotFoundError, ToolError
 from gofer.schemas import AuditEntry, Integration
 from gofer.settings import variable
 from gofer.store.ledger import AuditQuery
-from graph.trials import try_mailbox
+from graph.connection_checks import try_mailbox
 from tools.mail import smtp
 
 say = Catalogue(__file__)

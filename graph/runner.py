@@ -1,7 +1,6 @@
 """Runs the graph for one turn: checks the arguments, locks the thread, starts or resumes it, and logs the turn."""
 
 import logging
-import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -15,15 +14,13 @@ from langchain_core.runnables.graph import NodeStyles
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, Durability, StateSnapshot
 from langsmith import tracing_context
-from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_jsonable_python
 
 from gofer.catalogue import Catalogue
 from gofer.dialogue import plans
 from gofer.dialogue.handler import Handlers
 from gofer.dialogue.state import Dialogue, TurnState
-from gofer.errors import GoferError, NotFoundError, UnavailableError
-from gofer.fields import Text, cause
+from gofer.errors import NotFoundError, UnavailableError
 from gofer.home import lack_of_room
 from gofer.logs import request_facts
 from gofer.memory import forgetting
@@ -32,6 +29,7 @@ from gofer.nlu.models import streaming
 from gofer.schemas import Stage, Turn
 from gofer.services import Services
 from gofer.store.database import Records
+from graph.arguments import checked
 from graph.build import build
 from graph.checkpoints import open_checkpoints
 from nodes.state import Input, Request, State, dialogue_of
@@ -42,7 +40,6 @@ say = Catalogue(__file__)
 Watch = Callable[[Stage], None]
 
 KINDS = ("rule", "settle", "plan", "tool", "decision")
-_TEXT: TypeAdapter[str] = TypeAdapter(Text)
 THEMED = NodeStyles(default="line-height:1.2", first="fill-opacity:0", last="fill-opacity:0")
 """The usual pale fills hide the pale text of a dark theme."""
 
@@ -223,24 +220,6 @@ def _stage(node: str, state: Any, handlers: Handlers) -> Stage | None:
     purpose = handlers[work.step.tool].purpose if work.step and work.step.tool in handlers else say("go_on")
     trace = work.trace if node == "writeback" else []
     return Stage(node=node, text=say(node, purpose=purpose), plan=plans.visible(work), trace=trace)
-
-
-def checked(kind: str, name: object) -> str:
-    """Returns an id or a name from the caller, or raises GoferError if it is malformed."""
-    if not (isinstance(name, str) and name.isprintable() and re.fullmatch(r"\S(.{0,198}\S)?", name)):
-        raise GoferError(f"The {kind} must be 1 to 200 printable characters, not {repr(name)[:80]}.")
-    return name
-
-
-def checked_workspace(workspace: str | None) -> str | None:
-    return None if workspace is None else checked("workspace", workspace)
-
-
-def checked_text(kind: str, text: object) -> str:
-    try:
-        return _TEXT.validate_python(text)
-    except ValidationError as error:
-        raise GoferError(f"The {kind} is wrong: {cause(error.errors()[0])}.") from None
 
 
 class DrawableGraph(CompiledStateGraph[State, None, Input, State]):

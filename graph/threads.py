@@ -15,7 +15,8 @@ from gofer.schemas import ActionStatus, AuditEntry, Card, CardState, Message, Tu
 from gofer.services import Services
 from gofer.store.database import Records
 from gofer.store.threads import TITLE
-from graph.runner import Runner, checked
+from graph.arguments import checked
+from graph.runner import Runner
 from nodes.state import check_version
 
 say = Catalogue(__file__)

@@ -8,7 +8,7 @@ from gofer.errors import GoferError, NotFoundError
 from gofer.schemas import Token
 from gofer.services import Services
 from gofer.store import users
-from graph.runner import checked
+from graph.arguments import checked
 
 MOST_TOKENS = 1000
 

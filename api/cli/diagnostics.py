@@ -20,13 +20,14 @@ from gofer.errors import GoferError, UnavailableError
 from gofer.flows.loader import flow_files, load
 from gofer.home import exposed
 from gofer.nlu.slots import FLOW_PARSER
-from gofer.schemas import Trial
+from gofer.schemas import ConnectionCheck
 from gofer.settings import Settings, variable
 from gofer.store.accounts import users_with_accounts
 from gofer.store.database import Database, open_database, require_driver
 from gofer.store.tables import REVISION
-from graph import trials
+from graph import connection_checks
 from graph.accounts import described
+from graph.connection_checks import CheckContext
 from tools.registry import Family, Registry
 
 say = Catalogue(__file__)
@@ -156,24 +157,24 @@ def _connections(store: Database, settings: Settings, *, try_out: bool) -> Itera
         users = users_with_accounts(connection)
     for user in users:
         with store.open(user) as records:
-            context = trials.TrialContext(records, settings.for_user(user))
+            context = CheckContext(records, settings.for_user(user))
             for account in records.accounts.all():
                 one = described(account, context)
                 text = one.trouble or say("doctor_account", **dict(one) | {"uses": series(one.uses)})
                 text = text if user == settings.owner else say("doctor_own_account", user=user, text=text)
                 yield Finding("broken" if one.trouble else "ok", "account", text)
                 if try_out and not one.trouble:
-                    yield from (_tried(trial, one.address) for trial in trials.of_account(account, context))
+                    yield from (_tried(trial, one.address) for trial in connection_checks.of_account(account, context))
     if not users:
         yield Finding("off", "account", say("no_accounts"))
     if try_out:
         with store.open(settings.owner) as records:
-            yield from map(_tried, trials.of_home(trials.TrialContext(records, settings)))
+            yield from map(_tried, connection_checks.of_home(CheckContext(records, settings)))
         if settings.telegram_token:
-            yield _tried(trials.trial("Telegram", lambda: Bot(settings).username()))
+            yield _tried(connection_checks.check("Telegram", lambda: Bot(settings).username()))
 
 
-def _tried(trial: Trial, address: str = "") -> Finding:
+def _tried(trial: ConnectionCheck, address: str = "") -> Finding:
     name = f"{address} {trial.server}".strip()
     text = say("doctor_failed" if trial.trouble else "doctor_tried", name=name, trouble=trial.trouble)
     return Finding("broken" if trial.trouble else "ok", "trial", text)

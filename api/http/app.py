@@ -12,7 +12,6 @@ from api.http import errors
 from api.http.access import Queues, RateLimit
 from api.http.middleware import BodyLimit, RequestLog
 from api.http.routes import (
-    account,
     accounts,
     approvals,
     audit,
@@ -20,9 +19,9 @@ from api.http.routes import (
     chat,
     completions,
     events,
-    household,
     imports,
     learning,
+    members,
     memories,
     outbox,
     people,
@@ -31,15 +30,15 @@ from api.http.routes import (
     tasks,
     telegram,
     threads,
+    user,
 )
 from api.http.routes.changes import Changes
 from gofer import Assistant
 
 PREFIX = "/v1"
 RESOURCES = (
-    chat, threads, approvals, tasks, events, people, memories, learning, audit, rules, settings, account, changes,
-    household, telegram, accounts, imports,
-    completions, outbox,
+    chat, threads, approvals, tasks, events, people, memories, learning, audit, rules, settings, user, changes,
+    members, telegram, accounts, imports, completions, outbox,
 )  # fmt: skip
 OPERATION_ID = attrgetter("name")
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel, Field
 from gofer import Assistant, GoferError, UnavailableError
 from gofer.catalogue import Catalogue, series
 from gofer.logs import Name
-from graph.errands import Done, Failed, Held, Outcome, Unclear
+from graph.direct_calls import Done, Failed, Held, Outcome, Unclear
 
 say = Catalogue(__file__)
 

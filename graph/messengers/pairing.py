@@ -11,8 +11,8 @@ from gofer.fields import printable
 from gofer.schemas import PairedChat
 from gofer.services import Services
 from gofer.store.chats import Chat, Post, owner_of_code, paired_chats
+from graph.arguments import checked
 from graph.messengers.transport import Incoming
-from graph.runner import checked
 
 say = Catalogue(__file__)
 

@@ -19,7 +19,7 @@ from gofer.rules import CLOCK_TRIGGERS, Notification, Rule
 from gofer.services import Services
 from gofer.store.bulk import batches
 from gofer.store.rules import BEGINNING, RESTORED, users_to_check
-from graph.proactive import answers, mailbox, outbox, texts, timers
+from graph.proactive import awaited_replies, mailbox, scheduled_mail, sms_status, timers
 from graph.proactive.actions import TIME_TO_ACT, Run, act, recover_abandoned
 from graph.proactive.delivery import deliver, held_until, is_obsolete
 from graph.proactive.occasions import FURTHEST_AHEAD, HORIZON, Content, Occasion, Snapshot, say
@@ -41,37 +41,40 @@ class UserCheck:
     def __init__(self, context: Context, run: Run) -> None:
         self._context, self._records, self._run = context, context.records, run
         self._watch = context.records.watches.start(context.now)
-        self._scene = Snapshot(context, self._watch.since)
+        self._snapshot = Snapshot(context, self._watch.since)
         # Even if they are switched off, since a user whose last change to a rule is removed is not woken by that.
         routine = [next_time(rule, context.now) for rule in BUILT_IN.values() if rule.trigger in CLOCK_TRIGGERS]
-        self._wake_at = min(self._scene.now + HORIZON, *routine)
+        self._wake_at = min(self._snapshot.now + HORIZON, *routine)
 
     def notices(self) -> Iterator[Notification]:
         rules, faults = rules_of(self._context)
         if any(rule.enabled and (rule.trigger, rule.change) == ("context_change", "mail") for rule in rules.values()):
             faults += mailbox.collect(self._context)
             if self._context.settings.imap_url and not self._context.is_owner:
-                self._wake_by(self._scene.now + timedelta(minutes=self._context.settings.imap_minutes))
+                self._wake_by(self._snapshot.now + timedelta(minutes=self._context.settings.imap_minutes))
         yield from self._run_rule(ERROR_RULE, [self._error_occasion(fault) for fault in faults])
-        yield from self._run_rule(answers.ANSWERED, list(answers.arrivals(self._scene)))  # before any would remind
+        # Before the rules, so that a task whose reply has come gives no reminder.
+        yield from self._run_rule(awaited_replies.ANSWERED, list(awaited_replies.arrivals(self._snapshot)))
         for rule in rules.values():
             try:
-                yield from self._run_rule(rule, list(TRIGGERS[rule.trigger](rule, self._scene)) if rule.enabled else [])
+                yield from self._run_rule(
+                    rule, list(TRIGGERS[rule.trigger](rule, self._snapshot)) if rule.enabled else []
+                )
             except Exception:  # one rule must not silence the rest
                 log.exception("The rule %s failed", Name(rule.name))
-                self._wake_by(self._scene.now + AFTER_A_FAILURE)
+                self._wake_by(self._snapshot.now + AFTER_A_FAILURE)
         yield from self.rings()
-        yield from self._run_rule(texts.UNDELIVERED, list(texts.follow(self._scene)))
+        yield from self._run_rule(sms_status.UNDELIVERED, list(sms_status.follow(self._snapshot)))
         # The owner is looked at on every tick, which should not cost a write each time.
         if not self._context.is_owner or not self._records.watches.is_kept():
             with self._records.transaction():
                 self._records.watches.put(self._watch.model_copy(update={"wake_at": self._wake_at}))
 
     def rings(self) -> Iterator[Notification]:
-        return self._run_rule(timers.RINGING, list(timers.rings(self._scene)))
+        return self._run_rule(timers.RINGING, list(timers.rings(self._snapshot)))
 
     def _run_rule(self, rule: Rule, occasions: list[Occasion]) -> Iterator[Notification]:
-        now = self._scene.now
+        now = self._snapshot.now
         due = [one for one in occasions if one.moment <= now]
         keys = {key for one in due for key in (*one.keys, one.later) if key}
         claimed = self._records.occasions.claimed(rule.name, keys).keys()
@@ -119,7 +122,7 @@ class UserCheck:
             if not rule.tool:
                 return self._post(notice, now)
             cut_off = notice.model_copy(update={"text": f"{notice.text}\n{say('cut_off', tool=rule.tool)}"})
-            notice.id = self._post(cut_off, self._scene.now + TIME_TO_ACT).id
+            notice.id = self._post(cut_off, self._snapshot.now + TIME_TO_ACT).id
         notice = act(rule, variables, notice, self._context, self._run)
         with records.transaction():
             records.notices.show(notice)
@@ -149,7 +152,7 @@ class UserCheck:
         self._wake_at = min(self._wake_at, moment)
 
     def _error_occasion(self, fault: str) -> Occasion:
-        return Occasion(hashlib.sha256(fault.encode()).hexdigest(), self._scene.now, lambda: Content(fault))
+        return Occasion(hashlib.sha256(fault.encode()).hexdigest(), self._snapshot.now, lambda: Content(fault))
 
 
 class Scheduler:
@@ -161,7 +164,7 @@ class Scheduler:
         self._rung: set[tuple[str, datetime]] = set()
 
     def tick(self) -> list[Notification]:
-        services, notices = self._services, list(outbox.send_due(self._services))
+        services, notices = self._services, list(scheduled_mail.send_due(self._services))
         if not self._recovered_at or abs(services.now() - self._recovered_at) >= TIME_TO_ACT:
             self._recovered_at = services.now()
             notices += recover_abandoned(services, self._run)

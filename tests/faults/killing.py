@@ -10,7 +10,7 @@ import sqlalchemy as sa
 import graph.build
 from api.telegram.poller import Poller
 from gofer import Assistant
-from graph.proactive.outbox import send_due
+from graph.proactive.scheduled_mail import send_due
 from tests.support.processes import PROCESSES, running
 
 PROCESSES.set_forkserver_preload(["tests.faults.warm"])

@@ -1,6 +1,6 @@
 import pytest
 
-from graph.errands import Done, Held, Unclear
+from graph.direct_calls import Done, Held, Unclear
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def test_a_direct_call_that_does_not_wait_leaves_no_checkpoint(gofer, errand):
 
 
 def test_direct_calls_can_leave_only_so_many_approvals(gofer, monkeypatch):
-    monkeypatch.setattr("graph.errands.MOST_WAITING", 2)
+    monkeypatch.setattr("graph.direct_calls.MOST_WAITING", 2)
 
     def mail(body, user="me"):
         return gofer.errand("send_email", {"to": ["ann@example.com"], "body": body}, origin="mcp", user=user)

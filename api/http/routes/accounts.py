@@ -6,10 +6,10 @@ from fastapi import Query
 from pydantic import Field, SecretStr
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import Page
+from api.http.pagination import Page
 from api.http.parameters import Body
 from gofer.fields import Address
-from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, SignIn, Trial
+from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 
 router = guarded_router("accounts")
 
@@ -55,7 +55,7 @@ def finish_account_sign_in(body: Redirect, gofer: Gofer, user: User) -> Connecte
 
 
 @router.post("/accounts/trial")
-def try_account(body: Named, gofer: Gofer, user: User) -> Page[Trial]:
+def try_account(body: Named, gofer: Gofer, user: User) -> Page[ConnectionCheck]:
     """Logs in to each of the account's servers, and sends nothing to anyone."""
     return Page(items=gofer.accounts.try_out(body.address, user=user), next=None)
 

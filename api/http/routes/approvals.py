@@ -3,7 +3,7 @@
 from typing import Any
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
+from api.http.pagination import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
 from api.http.parameters import Body, Key, Name
 from gofer import Approval, Card, Turn
 from gofer.schemas import Decision

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import say
-from api.http.pages import USUAL_LIMIT, Cursor, Limit, Page, page
+from api.http.pagination import USUAL_LIMIT, Cursor, Limit, Page, page
 from api.http.parameters import Key, Name
 from api.http.streaming import documented, download
 from gofer import AuditAssumption, AuditEntry, NotFoundError, Reversal, Turn

@@ -9,7 +9,7 @@ from fastapi.sse import EventSourceResponse
 
 from api.http import streaming
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import USUAL_LIMIT, Cursor, Limit, Page, sorted_page
+from api.http.pagination import USUAL_LIMIT, Cursor, Limit, Page, sorted_page
 from api.http.parameters import Body, Key
 from api.http.streaming import documented
 from gofer import ToolCard, Turn

@@ -7,7 +7,7 @@ from fastapi import HTTPException, Path
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import say, unless_refused
-from api.http.pages import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
+from api.http.pagination import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
 from api.http.parameters import Body, Key
 from gofer import Event, Turn
 from gofer.fields import Line, Text

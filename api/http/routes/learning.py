@@ -3,7 +3,7 @@
 from functools import partial
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page
+from api.http.pagination import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page
 from api.http.parameters import Body, Key, Name, Number
 from gofer import AuditAssumption, Lesson
 from gofer.schemas import Rating

@@ -7,7 +7,7 @@ from fastapi import Query
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import unless_refused
-from api.http.pages import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page, sorted_page
+from api.http.pagination import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page, sorted_page
 from api.http.parameters import Body, Key, Number
 from gofer import LogEntry, Memory, Turn
 from gofer.fields import Line, Text

@@ -2,7 +2,7 @@
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import unless_refused
-from api.http.pages import Page
+from api.http.pagination import Page
 from api.http.parameters import Key, Number
 from gofer import ScheduledMail, Turn
 

@@ -2,7 +2,7 @@
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import unless_refused
-from api.http.pages import USUAL_LIMIT, Limit, NumberCursor, Page, page
+from api.http.pagination import USUAL_LIMIT, Limit, NumberCursor, Page, page
 from api.http.parameters import Body, Key, Number
 from gofer import Person, Turn
 from gofer.fields import Address, WebAddress

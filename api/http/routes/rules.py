@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page
+from api.http.pagination import USUAL_LIMIT, Cursor, Limit, NumberCursor, Page, page
 from api.http.parameters import Body, Key, Name, Number
 from gofer import Notification, Rule
 

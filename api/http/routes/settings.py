@@ -1,7 +1,7 @@
 """Routes for preferences and integrations."""
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import Page
+from api.http.pagination import Page
 from api.http.parameters import Body, Key
 from gofer import Integration, Preferences
 from gofer.schemas import Autonomy, Category
@@ -14,7 +14,7 @@ class Asking(Body):
     asks: bool
 
 
-class Trial(Body):
+class IntegrationName(Body):
     name: str
 
 
@@ -52,7 +52,7 @@ def list_integrations(gofer: Gofer, user: User) -> Page[Integration]:
 
 
 @router.post("/integrations/trial")
-def try_integration(trial: Trial, gofer: Gofer, user: User, key: Key = None) -> Integration:
+def try_integration(trial: IntegrationName, gofer: Gofer, user: User, key: Key = None) -> Integration:
     """Contacts the service, and sends nothing to anyone. A failure is in the answer's `state` and `trouble`."""
     tried = gofer.once(key, dict(trial), lambda: gofer.try_integration(trial.name, user=user), user=user)
     return Integration.model_validate(tried)

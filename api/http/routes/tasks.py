@@ -6,10 +6,10 @@ from fastapi import HTTPException, Query
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.errors import say, unless_refused
-from api.http.pages import USUAL_LIMIT, Limit, NumberCursor, Page, page
+from api.http.pagination import USUAL_LIMIT, Limit, NumberCursor, Page, page
 from api.http.parameters import Body, Key, Number
 from gofer import Task, Turn
-from graph.browsing import ListedTask, TaskLists, TaskQuery, TaskReading
+from graph.task_queries import ListedTask, TaskLists, TaskQuery, TaskReading
 from tools.tasks.add import NewTask
 from tools.tasks.fields import task_fields, unset_if_absent
 

@@ -1,7 +1,7 @@
 """Routes for pairing chats in Telegram."""
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import Page
+from api.http.pagination import Page
 from api.http.parameters import Name
 from api.telegram import pairing
 from gofer.schemas import PairedChat

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Literal
 
 from api.http.access import Gofer, User, guarded_router
-from api.http.pages import USUAL_LIMIT, Limit, NumberCursor, Page, PlaceCursor, at_place, page, place
+from api.http.pagination import USUAL_LIMIT, Limit, NumberCursor, Page, PlaceCursor, at_place, page, place
 from api.http.parameters import Body, Name
 from gofer import Message, Thread, Turn
 

@@ -7,7 +7,7 @@ from fastapi import Request, Response
 from pydantic import BaseModel
 
 from api.http.access import Bearer, Gofer, User, guarded_router, say
-from api.http.pages import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
+from api.http.pagination import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
 from api.http.parameters import Body, Key, Name
 from api.http.streaming import documented, download
 from gofer import NotFoundError, Token

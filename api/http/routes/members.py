@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from api.http.access import Gofer, User, guarded_router
 from api.http.addresses import for_phone
-from api.http.pages import Page
+from api.http.pagination import Page
 from api.http.parameters import Body, Key
 from gofer import Assistant, Invitation, Member
 from gofer.fields import WebAddress

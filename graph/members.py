@@ -7,7 +7,7 @@ from gofer.errors import ForbiddenError, GoferError, NotFoundError
 from gofer.schemas import Invitation, Member
 from gofer.services import Services
 from gofer.store import users
-from graph.runner import checked
+from graph.arguments import checked
 from graph.tokens import Tokens
 
 say = Catalogue(__file__)
@@ -16,7 +16,7 @@ LINK_LIFETIME = timedelta(days=1)
 LONGEST_NAME = 40
 
 
-class Household:
+class Members:
     def __init__(self, services: Services, tokens: Tokens) -> None:
         self._services, self._settings, self._tokens = services, services.settings, tokens
 

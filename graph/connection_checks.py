@@ -1,4 +1,4 @@
-"""Tries connections: each trial logs in or reads, and none sends anything to anyone."""
+"""Checks that accounts and services can be reached. A check only logs in or reads."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 from gofer.accounts import MailAccount, imap_session, mail_account
 from gofer.accounts.lookup import Context, as_mail_account, home_mail_account
 from gofer.errors import GoferError
-from gofer.schemas import Trial
+from gofer.schemas import ConnectionCheck
 from gofer.settings import Settings
 from gofer.store.accounts import Account
 from gofer.store.database import Records
@@ -28,8 +28,8 @@ PLACE = "Paris"
 
 
 @dataclass(frozen=True)
-class TrialContext:
-    """For trials without an Assistant."""
+class CheckContext:
+    """The context of a check that runs without an Assistant."""
 
     records: Records
     settings: Settings
@@ -39,40 +39,40 @@ class TrialContext:
         return datetime.now(UTC)
 
 
-def of_account(account: Account, context: Context) -> Iterator[Trial]:
+def of_account(account: Account, context: Context) -> Iterator[ConnectionCheck]:
     if "mail" in account.uses:
         yield from _of_mail(as_mail_account(account, context), context)
     if "calendar" in account.uses:
-        yield trial("calendar", partial(_try_calendar, account, context))
+        yield check("calendar", partial(_try_calendar, account, context))
 
 
-def of_home(context: Context) -> Iterator[Trial]:
+def of_home(context: Context) -> Iterator[ConnectionCheck]:
     """The services in the settings. Slack is left out, since a webhook can only be posted to."""
     settings, timeout = context.settings, context.settings.calendar_timeout
     yield from _of_mail(home_mail_account(context), context)
     if settings.caldav_url:
         server = CalDav(settings.caldav_url.get_secret_value(), timeout, settings.caldav_calendar)
-        yield trial("CalDAV", partial(server.account, None))
+        yield check("CalDAV", partial(server.account, None))
     for url in (secret.get_secret_value() for secret in settings.calendar_feeds):
-        yield trial(urlsplit(url).hostname or "", partial(Feed(url, timeout).changes, {}, None))
+        yield check(urlsplit(url).hostname or "", partial(Feed(url, timeout).changes, {}, None))
     if settings.twilio_account_sid and settings.twilio_auth_token:
-        yield trial("Twilio", partial(twilio.try_login, settings))
+        yield check("Twilio", partial(twilio.try_login, settings))
     if settings.ebay_client_id and settings.ebay_client_secret and settings.ebay_refresh_token:
-        yield trial("eBay", Ebay.of(settings).try_login)
+        yield check("eBay", Ebay.of(settings).try_login)
     if settings.searxng_url:
-        yield trial("SearXNG", partial(search, PLACE, settings))
+        yield check("SearXNG", partial(search, PLACE, settings))
     if settings.nominatim_url:
         with TemporaryDirectory() as home:  # or the answer might come from the cache
             places = Nominatim(settings.model_copy(update={"home": Path(home)}))
-            yield trial("Nominatim", partial(places.search, PLACE, limit="1"))
+            yield check("Nominatim", partial(places.search, PLACE, limit="1"))
 
 
-def trial(server: str, attempt: Callable[[], object]) -> Trial:
+def check(server: str, attempt: Callable[[], object]) -> ConnectionCheck:
     try:
         attempt()
     except GoferError as error:
-        return Trial(server=server, trouble=str(error))
-    return Trial(server=server)
+        return ConnectionCheck(server=server, trouble=str(error))
+    return ConnectionCheck(server=server)
 
 
 def try_mailbox(context: Context, account: MailAccount | None = None) -> None:
@@ -81,11 +81,11 @@ def try_mailbox(context: Context, account: MailAccount | None = None) -> None:
         client.select_folder(account.folder, readonly=True)
 
 
-def _of_mail(account: MailAccount, context: Context) -> Iterator[Trial]:
+def _of_mail(account: MailAccount, context: Context) -> Iterator[ConnectionCheck]:
     if account.imap:
-        yield trial("IMAP", partial(try_mailbox, context, account))
+        yield check("IMAP", partial(try_mailbox, context, account))
     if account.smtp:
-        yield trial("SMTP", partial(smtp.try_server, context, account))
+        yield check("SMTP", partial(smtp.try_server, context, account))
 
 
 def _try_calendar(account: Account, context: Context) -> None:

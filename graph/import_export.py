@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +20,6 @@ from tools.calendar.sources import LOCAL, Source
 from tools.import_export.batch import ensure_home_uid
 from tools.import_export.replies import quoted, say
 from tools.rules.repository import BUILT_IN, amended, rules_of
-
-WRITERS = ("json", "ics", "csv")
 
 
 def skip_backlog(context: Context, subjects: Collection[str], *, is_new_user: bool) -> None:
@@ -66,13 +63,12 @@ def import_file(
 
 
 def export(format: ExportFormat, context: Context) -> Iterator[str]:
+    from tools.import_export.export import WRITERS
+
     if format not in WRITERS:
         raise GoferError(say("no_such_format", given=quoted(format), known=", ".join(WRITERS)))
     ensure_home_uid(context.records)
-    pieces: Iterator[str] = getattr(import_module("tools.import_export.export"), f"write_{format}")(
-        context.records, context.now
-    )
-    return pieces
+    return WRITERS[format](context.records, context.now)
 
 
 def _check_rule(context: Context, name: str, fields: dict[str, Any]) -> None:

@@ -7,7 +7,7 @@ from gofer.actions.tool import Context
 from gofer.logs import Name
 from gofer.schemas import AuditEntry, Message, Result, Thing
 from tools.calendar.repository import EventRepository
-from tools.history.replies import deed
+from tools.history.replies import describe
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +30,14 @@ def _result(entry: AuditEntry, reply: Message, context: Context) -> Result:
     if not entry.changes:
         # An LLM may read a whole list to answer about one item of it.
         named = [thing for thing in _shown(entry, context) if thing.title in reply.content]
-        return Result(entry=entry.id, summary=deed(entry, context), things=named)
+        return Result(entry=entry.id, summary=describe(entry, context), things=named)
     changed = {
         (change.entity_type, change.entity_id): state["title"]
         for change in entry.changes
         if change.entity_type in KINDS and "title" in (state := change.after or change.before or {})
     }
     things = [Thing(kind=kind, id=name, title=title) for (kind, name), title in changed.items()]
-    result = Result(entry=entry.id, summary=deed(entry, context), changed=True, things=things[:MOST_CHANGED])
+    result = Result(entry=entry.id, summary=describe(entry, context), changed=True, things=things[:MOST_CHANGED])
     result.more = len(things) - len(result.things)
     if entry.status == "rolled_back":
         result.undo = "done"

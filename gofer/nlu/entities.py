@@ -7,54 +7,52 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.reported import to_the_reader
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import TIMES, extent, parse
+from gofer.nlu.spans import TIMES, end_of, parse
 from gofer.nlu.times import as_possessive, date_out_of_title, take_the_later, with_its_end, with_open_end
-
-WITHIN = ("", "in", "on", "near")
 
 
 def entities_in(clause: Clause, present: Present, *, looking_back: bool = False) -> list[Entity]:
     dated = [as_possessive(span, clause) for span in date_out_of_title(clause, present)]
     dated = [_as_employer(span, clause) for span in with_its_end(dated, clause, present)]
     spans = with_open_end(_as_one_place(dated, clause), clause, present)
-    told = [span for span in spans if span.role not in TIMES and not _has_its_address(span, clause)]
+    kept = [span for span in spans if span.role not in TIMES and not _has_its_address(span, clause)]
     for role in TIMES:  # "tomorrow, remind me at 5" is one time, told in two places
         if parts := [span.text for span in spans if span.role == role]:
-            told.append(Span(role, " ".join(parts)))
-    told = [_still_asking(span, clause) for span in told]
-    entities = [parse(span, present, looking_back=looking_back) for span in told]
+            kept.append(Span(role, " ".join(parts)))
+    kept = [_as_direct_speech(span, clause) for span in kept]
+    entities = [parse(span, present, looking_back=looking_back) for span in kept]
     for entity in with_role(entities, *TIMES):
         times = [span for span in spans if span.role == entity.role]
         take_the_later(entity, times, clause, present)
         if problem := next((span.problem for span in times if span.problem), None):
             entity.when, entity.problem = None, problem
-    for span, entity in zip(told, entities, strict=True):
+    for span, entity in zip(kept, entities, strict=True):
         entity.owner = _owner(span, clause)
         if span.role == "person" and span.start is not None:
-            entity.concerned = syntax.is_concerned(clause.text[: span.start], clause.text[extent(span).stop :])
+            entity.concerned = syntax.is_concerned(clause.text[: span.start], clause.text[end_of(span) :])
     return entities
 
 
 def _as_employer(span: Span, clause: Clause) -> Span:
-    """In "a call with Ann from Acme", Acme is no place to be."""
+    """Makes the "Acme" of "a call with Ann from Acme" a description instead of a location."""
     for person in [one for one in clause.spans if one.role == "person" and one.start is not None]:
-        if span.role == "location" and clause.text[extent(person).stop :].startswith(f" from {span.text}"):
-            is_a_guest = clause.text[: person.start].lower().split()[-1:] in (["with"], ["w"], ["w/"])
-            return replace(span, role="description", text=f"{person.text} from {span.text}") if is_a_guest else span
+        before, after = clause.text[: person.start], clause.text[end_of(person) :]
+        if span.role == "location" and syntax.is_an_employer(span.text, before, after):
+            return replace(span, role="description", text=f"{person.text} from {span.text}")
     return span
 
 
 def _as_one_place(spans: list[Span], clause: Clause) -> list[Span]:
     """Joins a place to the one that it is in: "Rosie's in Burbank"."""
     places = [span for span in spans if span.role == "location" and span.start is not None]
-    if len(places) != 2 or clause.text[extent(places[0]).stop : places[1].start].strip(" ,") not in WITHIN:
+    if len(places) != 2 or not syntax.is_within(clause.text[end_of(places[0]) : places[1].start]):
         return spans
-    whole = replace(places[0], text=clause.text[places[0].start : extent(places[1]).stop])
+    whole = replace(places[0], text=clause.text[places[0].start : end_of(places[1])])
     return [whole if span is places[0] else span for span in spans if span is not places[1]]
 
 
-def _still_asking(span: Span, clause: Clause) -> Span:
-    """In "ask Bob if he is free", the words to send are a question, not the news that he is."""
+def _as_direct_speech(span: Span, clause: Clause) -> Span:
+    """Rewrites a reported message as direct speech: "ask Bob if he is free" sends a question."""
     if span.role != "body" or span.quoted:
         return span
     before = clause.text[: span.start or 0]
@@ -63,10 +61,10 @@ def _still_asking(span: Span, clause: Clause) -> Span:
 
 
 def _has_its_address(span: Span, clause: Clause) -> bool:
-    """ "Ann at ann@example.com" is one recipient, and the address says who."""
+    """Whether the name is followed by its own address, as in "Ann at ann@example.com", which is one recipient."""
     if span.role not in ("person", "cc", "also") or span.start is None:
         return False
-    end = extent(span).stop
+    end = end_of(span)
     offset = syntax.address_offset(clause.text[end:])
     return offset is not None and any(one.role == span.role and one.start == end + offset for one in clause.spans)
 
@@ -74,6 +72,6 @@ def _has_its_address(span: Span, clause: Clause) -> bool:
 def _owner(span: Span, clause: Clause) -> str | None:
     if span.role not in ("person", "relation") or span.start is None:
         return None
-    end = extent(span).stop
+    end = end_of(span)
     is_marked = any(other.start == end + 1 and other.role != "clear" for other in clause.spans)
     return None if is_marked else syntax.owner(span.text, clause.text[end:])

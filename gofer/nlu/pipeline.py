@@ -1,4 +1,4 @@
-"""From a message to commands by the embedded model, and whether an LLM is to take the message instead."""
+"""Turns a message into commands with the embedded model, and decides whether an LLM takes it instead."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,7 +11,6 @@ from gofer.dialogue.entities import Reference
 from gofer.dialogue.handler import Handlers
 from gofer.dialogue.state import TurnState
 from gofer.learning.feedback import calibrate
-from gofer.matching import plain_words
 from gofer.memory.terms import stems
 from gofer.nlu import memory_commands
 from gofer.nlu.anchors import AnchorReader
@@ -19,6 +18,7 @@ from gofer.nlu.context import applicable, read_in_context
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.examples import ExampleReader
 from gofer.nlu.fallback import as_a_list, as_a_rival_read, as_search
+from gofer.nlu.grammars.syntax import has_an_indefinite
 from gofer.nlu.interpreter import Interpreter
 from gofer.nlu.joining import joined
 from gofer.nlu.learned_phrasings import PhrasingReader
@@ -35,7 +35,6 @@ from gofer.nlu.trace import trace
 History = Sequence[tuple[str, str]]
 MOST_TURNS = 4
 """After this many turns, a bare "done" no longer refers to a notification."""
-INDEFINITE = frozenset({"a", "an", "one", "some", "something", "another"})
 
 
 def read(
@@ -98,7 +97,7 @@ def _refer_to_notice(work: TurnState, handlers: Handlers, present: Present) -> N
         ]
         said = set(stems(start.grounds.intent))  # a word that the tagger passed over may still tell them apart
         meant = [item for item in meant if said.intersection(stems(item.label))] or meant
-        if meant and slot and bare and not INDEFINITE & set(plain_words(start.grounds.intent)):
+        if meant and slot and bare and not has_an_indefinite(start.grounds.intent):
             draft.lookups.append(Lookup(slot=slot, reference=Reference(pronoun=True), found=Found(items=meant)))
         if (len(start.candidates) == 1 or bare) and not start.changes:
             start.candidates = [

@@ -17,7 +17,7 @@ from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Assumption, AuditEntry
 from gofer.store.ledger import AuditQuery
-from tools.history.replies import deed, moment, say, things
+from tools.history.replies import describe, entity_names, say, spell_moment
 
 ActionKind = Literal["add", "change", "complete", "delete", "send"]
 
@@ -71,7 +71,10 @@ class Explain(Tool[Query, Explained]):
     def report(self, args: Query, output: Explained, context: Context) -> str:
         entries = context.records.ledger.among(output.entries)
         if args.first_day:
-            lines = [say("line", deed=deed(entry, context), when=moment(entry.timestamp, context)) for entry in entries]
+            lines = [
+                say("line", deed=describe(entry, context), when=spell_moment(entry.timestamp, context))
+                for entry in entries
+            ]
             heading = say("timeline_cut" if output.more else "timeline", count=len(lines))
             return "\n".join([heading, *lines]) if lines else say("idle")
         paragraphs = [
@@ -97,7 +100,11 @@ class Explain(Tool[Query, Explained]):
 def explain_entry(entry: AuditEntry, context: Context, just_told: AuditEntry | None = None) -> str:
     """Describes an entry: its outcome, how the request was understood, who authorised it, and what was assumed."""
     ending = entry.error_type if entry.error_type in ("rejected", "expired") else entry.status
-    facts = {"deed": deed(entry, context), "when": moment(entry.timestamp, context), "cause": entry.error_message or ""}
+    facts = {
+        "deed": describe(entry, context),
+        "when": spell_moment(entry.timestamp, context),
+        "cause": entry.error_message or "",
+    }
     told = _reasons(just_told, context) if just_told else []
     grounds = [line for line in _reasons(entry, context) if line not in told]
     shown = [one for one in entry.assumptions if one.confidence >= context.settings.assumption_threshold]
@@ -129,7 +136,7 @@ def _assumption(assumption: Assumption, context: Context) -> str:
 
 def _authority(entry: AuditEntry, context: Context) -> str:
     if entry.approved_at:
-        return say(f"approved_{entry.approved_via}", when=moment(entry.approved_at, context))
+        return say(f"approved_{entry.approved_via}", when=spell_moment(entry.approved_at, context))
     ran = entry.status in ("completed", "rolled_back")
     return say("only_read" if entry.category == "query" else "own_things") if ran else ""
 
@@ -146,7 +153,7 @@ def _about(name: str, entries: list[AuditEntry], context: Context) -> list[Audit
         listed = [str(one) for value in entry.input.values() if isinstance(value, list) for one in value]
         return " ".join([entry.intent if entry.model_used else "", *(people.get(one, one) for one in listed)])
 
-    named = [entry for entry in entries if matching.best(name, things(entry), str)]
+    named = [entry for entry in entries if matching.best(name, entity_names(entry), str)]
     return named or matching.best(name, entries, rest)
 
 

@@ -11,7 +11,7 @@ from gofer.dialogue.handler import Shown
 from gofer.errors import ToolError
 from gofer.fields import Listed
 from gofer.schemas import AuditEntry, Change, Reversal
-from tools.history.replies import IMPORT, deed, moment, purpose_of, say
+from tools.history.replies import IMPORT, describe, purpose_of, say, spell_moment
 from tools.import_export import undo as imports
 
 
@@ -102,7 +102,7 @@ def reversal(entry: AuditEntry, context: Context, together: Sequence[str] = ()) 
     if later := context.records.audit.overtaking(entry, together):
         summary = _conflict(say("changed_again"), later, context)
         return Reversal(entry=entry.id, possible=False, summary=summary, conflict=later.id)
-    return Reversal(entry=entry.id, possible=True, summary=say("can_undo", deed=deed(entry, context)))
+    return Reversal(entry=entry.id, possible=True, summary=say("can_undo", deed=describe(entry, context)))
 
 
 @contextmanager
@@ -116,7 +116,9 @@ def _naming_conflicts(entry: AuditEntry, together: Sequence[str], context: Conte
 
 
 def _conflict(complaint: str, later: AuditEntry, context: Context) -> str:
-    return say("conflict", complaint=complaint, when=moment(later.timestamp, context), deed=deed(later, context))
+    return say(
+        "conflict", complaint=complaint, when=spell_moment(later.timestamp, context), deed=describe(later, context)
+    )
 
 
 def _had_effect(entry: AuditEntry, context: Context) -> bool:

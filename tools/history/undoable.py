@@ -5,7 +5,7 @@ from pydantic import BaseModel
 from gofer.actions.tool import Context, Done, Input, Tool
 from gofer.catalogue import series
 from gofer.schemas import AuditEntry, Reversal
-from tools.history.replies import deed, moment, say
+from tools.history.replies import describe, say, spell_moment
 from tools.history.undo import Undo, reversal
 
 MOST_TURNS = 5
@@ -59,6 +59,6 @@ class ListUndoable(Tool[LastChanges, Undoable]):
 
 
 def _summary(entries: list[AuditEntry], context: Context) -> str:
-    deeds = series(list(dict.fromkeys(deed(entry, context) for entry in entries[:MOST_TURNS])))
+    deeds = series(list(dict.fromkeys(describe(entry, context) for entry in entries[:MOST_TURNS])))
     more = say("and_others", count=len(entries) - MOST_TURNS) if len(entries) > MOST_TURNS else ""
-    return f"{deeds}{more}, {moment(entries[0].timestamp, context)}"
+    return f"{deeds}{more}, {spell_moment(entries[0].timestamp, context)}"

@@ -212,3 +212,6 @@ def _todo(task: Task, uid: str, parent: str | None, now: datetime) -> Component:
     if due:
         set_rule(todo, task.recurrence)
     return todo
+
+
+WRITERS = {"json": write_json, "ics": write_ics, "csv": write_csv}

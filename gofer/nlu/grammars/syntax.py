@@ -170,6 +170,20 @@ def has_a_definite_noun(text: str) -> bool:
     return bool(re.search(r"(?i)\b(?:the|my|our) \w", text))
 
 
+def has_an_indefinite(text: str) -> bool:
+    return not {"a", "an", "one", "some", "something", "another"}.isdisjoint(plain_words(text))
+
+
+def is_within(gap: str) -> bool:
+    """Whether the text between two places puts the first in the second."""
+    return gap.strip(" ,") in ("", "in", "on", "near")
+
+
+def is_an_employer(name: str, before: str, after: str) -> bool:
+    """Whether this is the "Acme" of "with Ann from Acme". `before` and `after` are the text around the person."""
+    return after.startswith(f" from {name}") and before.lower().split()[-1:] in (["with"], ["w"], ["w/"])
+
+
 def opens_with_a_preposition(phrase: str) -> bool:
     return bool(re.match(r"(?i)(?:about|to|for|from|with|of|re|regarding) ", phrase))
 

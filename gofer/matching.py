@@ -73,7 +73,8 @@ def words(text: str) -> tuple[str, ...]:
 
 def plain_words(text: str) -> list[str]:
     """Without case, accents, punctuation or possessives. "C++" and "C#" stay two words."""
-    plain = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
+    if not (plain := text.casefold()).isascii():
+        plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
     return re.findall(r"\w+(?:(?:\+\+|#)(?!\w))?", re.sub(r"['’]s\b|['’]", "", plain))
 
 

@@ -45,7 +45,7 @@ class Library:
 
 
 def flow_files(folder: Path) -> list[Path]:
-    return sorted(path for ending in ("yaml", "yml") for path in folder.glob(f"[!.]*.{ending}") if path.is_file())
+    return sorted(path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".yml") and path.is_file())
 
 
 def load(paths: Iterable[Path], tools: Tools, parser: FlowParser) -> tuple[dict[str, Flow], list[Problem]]:

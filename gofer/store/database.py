@@ -24,6 +24,7 @@ from gofer.store.outbox import Outbox
 from gofer.store.people import People
 from gofer.store.receipts import Receipts
 from gofer.store.rules import Arrivals, Mailboxes, Occasions, Rules, Watches
+from gofer.store.statements import command
 from gofer.store.tables import REVISION
 from gofer.store.tasks import Tasks
 from gofer.store.threads import Drafts, Messages, Threads
@@ -59,12 +60,12 @@ def is_current(connection: sa.Connection) -> bool:
 
 def upgrade(connection: sa.Connection) -> None:
     """The caller holds the schema's lock and a transaction."""
-    from alembic import command  # slow to import, and seldom needed
+    import alembic.command  # slow to import, and seldom needed
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    alembic.command.upgrade(config, "head")
 
 
 class Records:
@@ -122,14 +123,14 @@ class Records:
         if not self._in_transaction:
             yield
             return
-        self.connection.exec_driver_sql("SAVEPOINT attempt")
+        command(self.connection, "SAVEPOINT attempt")
         try:
             yield
         except Exception:
-            self.connection.exec_driver_sql("ROLLBACK TO attempt")
-            self.connection.exec_driver_sql("RELEASE attempt")
+            command(self.connection, "ROLLBACK TO attempt")
+            command(self.connection, "RELEASE attempt")
             raise
-        self.connection.exec_driver_sql("RELEASE attempt")
+        command(self.connection, "RELEASE attempt")
 
     def snapshot(self) -> AbstractContextManager[None]:
         """A consistent read that does not block other users. Not for use inside a transaction."""

@@ -172,8 +172,8 @@ class Memories(NumberedRows[Memory]):
         self._update(*conditions, **values, revision=self._next_revision())
 
     def _next_revision(self) -> int:
-        if latest := self._run(_REVISING).scalar():
-            return int(latest)
+        if revised := self._read(_REVISING):
+            return int(revised[0]["latest"])
         self._connection.execute(revisions.insert(), {"user": self._user, "latest": 1})
         return 1
 

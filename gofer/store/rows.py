@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import sqlalchemy as sa
 from pydantic import BaseModel
 
-from gofer.store.reads import Row, read, reused
+from gofer.store.statements import Row, Statement, read, reused, write
 from gofer.store.tables import counters
 
 M = TypeVar("M", bound=BaseModel)
@@ -42,7 +42,7 @@ class Rows(Generic[M]):
     def _run(self, statement: sa.Executable, /, **parameters: Any) -> sa.CursorResult[Any]:
         return self._connection.execute(statement, {"owner": self._user, **parameters})
 
-    def _read(self, query: sa.Select[Any], /, **parameters: Any) -> list[Row]:
+    def _read(self, query: Statement, /, **parameters: Any) -> list[Row]:
         return read(self._connection, query, {"owner": self._user, **parameters})
 
     def _load(self, query: sa.Select[Any], /, **parameters: Any) -> list[M]:
@@ -55,10 +55,10 @@ class Rows(Generic[M]):
         return next(iter(self._all(**equal)), None)
 
     def _insert(self, **values: Any) -> None:
-        self._connection.execute(_inserting(self.table), {**values, "user": self._user})
+        write(self._connection, _inserting(self.table), {**values, "user": self._user})
 
     def _set(self, equal: Mapping[str, Any], /, **values: Any) -> int:
-        return self._run(_updating(self.table, *equal), **_bound(equal), **values).rowcount
+        return write(self._connection, _updating(self.table, *equal), {"owner": self._user, **_bound(equal), **values})
 
     def _put(self, equal: Mapping[str, Any], row: M) -> None:
         """Inserts the row, or updates the one with these values."""
@@ -75,8 +75,8 @@ class Rows(Generic[M]):
 
     def _count(self) -> int:
         """Raises the user's counter for this table, and returns it."""
-        if number := self._run(_COUNTING, counted=self.table.name).scalar():
-            return int(number)
+        if counted := self._read(_COUNTING, counted=self.table.name):
+            return int(counted[0]["value"])
         self._connection.execute(counters.insert(), {"user": self._user, "name": self.table.name, "value": 1})
         return 1
 

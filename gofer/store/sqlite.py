@@ -1,20 +1,24 @@
 """The store as files in the home folder."""
 
+import os
 import sqlite3
 import threading
+import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
-from filelock import FileLock, Timeout
+from filelock import lock_descriptor, unlock_descriptor
 
 from gofer.errors import UnavailableError
 from gofer.home import lack_of_room
 from gofer.store.database import BUSY_SECONDS, Database
+from gofer.store.statements import command
 
 KEPT_OPEN = 8
+POLL_SECONDS = 0.005
 STRIPES = 4096  # a lock file cannot safely be removed, so names share a bounded number of them
 
 
@@ -41,10 +45,10 @@ class SQLite(Database):
     def transaction(self, connection: sa.Connection) -> Iterator[None]:
         # IMMEDIATE, because a transaction that reads first and writes later fails at once if another wrote between.
         with self._in_line():
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            command(connection, "BEGIN IMMEDIATE")
             try:
                 yield
-                connection.exec_driver_sql("COMMIT")
+                command(connection, "COMMIT")
             except BaseException:
                 connection.connection.rollback()
                 raise
@@ -71,17 +75,17 @@ class SQLite(Database):
     def lock(self, name: str, seconds: float) -> Iterator[bool]:
         """Names that differ in their first word never share a file, so one may be held while another is taken."""
         path = self.home / "locks" / f"{name.partition(' ')[0]}-{zlib.crc32(name.encode()) % STRIPES:03x}"
-        lock = FileLock(path, mode=0o600)
-        try:
-            lock.acquire(timeout=seconds, poll_interval=0.005)
-        except Timeout:
-            pass
-        except OSError as error:
-            raise UnavailableError(self._complaint(error)) from error
-        try:
-            yield lock.is_locked
-        finally:
-            lock.release()
+        with ExitStack() as held:
+            try:
+                held.callback(os.close, file := os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+                deadline = time.monotonic() + seconds
+                while not (taken := lock_descriptor(file, blocking=False)) and time.monotonic() < deadline:
+                    time.sleep(POLL_SECONDS)
+            except OSError as error:
+                raise UnavailableError(self._complaint(error)) from error
+            if taken:
+                held.callback(unlock_descriptor, file)
+            yield taken
 
     def shortlister(self, connection: sa.Connection, user: str, workspace: str) -> None:
         return None

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 
 from gofer.errors import NotFoundError
 from gofer.schemas import Message, Rating, Thread
-from gofer.store.reads import reused
 from gofer.store.rows import NumberedRows, Rows, prepared
+from gofer.store.statements import reused
 from gofer.store.tables import approvals, drafts, messages, threads
 
 TITLE = 80

@@ -11,9 +11,9 @@ from pydantic import BaseModel
 
 from gofer.schemas import Token
 from gofer.store.chats import chats
-from gofer.store.reads import read, reused
 from gofer.store.rows import Condition, Rows
 from gofer.store.rules import rules
+from gofer.store.statements import read, reused
 from gofer.store.tables import choices, counters, threads, tokens
 
 

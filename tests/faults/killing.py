@@ -10,6 +10,7 @@ import sqlalchemy as sa
 import graph.build
 from api.telegram.poller import Poller
 from gofer import Assistant
+from gofer.store import statements
 from graph.proactive.scheduled_mail import send_due
 from tests.support.processes import PROCESSES, running
 
@@ -65,6 +66,11 @@ def _die_at(settings, now, request, moment, nodes, every_write):
         if statement.startswith(("INSERT", "UPDATE", "DELETE", "COMMIT")):
             perhaps_die()
 
+    def on_driver(connection, statement, values, run=statements.on_driver):
+        result = run(connection, statement, values)
+        after_a_write(connection, None, statement)
+        return result
+
     for name in NODES if EVERYWHERE else nodes:
         setattr(graph.build, name, mortal(getattr(graph.build, name)))
     with Assistant(clock=lambda: now, **settings) as gofer:
@@ -72,4 +78,5 @@ def _die_at(settings, now, request, moment, nodes, every_write):
             tool.run = mortal(tool.run, also_before=True)
         if every_write:
             sa.event.listen(sa.Engine, "after_cursor_execute", after_a_write)
+            statements.on_driver = on_driver
         request(gofer)

@@ -11,14 +11,14 @@ from gofer.dialogue.handler import Handler, Handlers, Proposal
 from gofer.dialogue.state import Frame, Option, Question
 
 FOUND, NOT_FOUND = 3.0, 0.1
-"""By how much a reading becomes likelier if the thing that it names exists, or does not."""
+"""The factors on a reading's confidence if the thing that it names exists, and if it does not."""
 CLOSE_CALL = 0.04
 """A rival is kept if it has at least this share of the best one's confidence."""
 
 
-def among_rivals(frame: Frame) -> Question | None:
-    """ "Cancel the dentist" is about whichever exists, the task or the event. If both do, it is a question."""
-    drafts = (frame.draft, *frame.rivals)
+def choose_reading(frame: Frame) -> Question | None:
+    """Keeps the drafts whose lookups find something, and returns a question if several do."""
+    drafts = frame.drafts
     fitting = [draft for draft in drafts if _finds_something(draft) and not _finds_a_near_miss(draft)]
     fitting = fitting or [draft for draft in drafts if draft.lookups and _finds_a_near_miss(draft)][:1]
     for hypothesis in frame.grounds.hypotheses if frame.rivals else ():
@@ -30,10 +30,10 @@ def among_rivals(frame: Frame) -> Question | None:
     frame.draft, *frame.rivals = close or [frame.draft]
     if any(lookup.probe for lookup in frame.draft.lookups):  # a search does no harm, so it is not worth a question
         frame.draft.lookups, frame.rivals = [lookup for lookup in frame.draft.lookups if not lookup.probe], []
-    return among_items(close) if frame.rivals else None
+    return ask_which_item(close) if frame.rivals else None
 
 
-def weighed(drafts: Sequence[Draft], handlers: Handlers) -> tuple[list[Draft], float]:
+def reweigh(drafts: Sequence[Draft], handlers: Handlers) -> tuple[list[Draft], float]:
     """Reorders doubtful readings by what their names find, and gives the confidence of the best.
 
     Those that find nothing are left out, unless all do. Finding something makes no deletion or renaming likelier.
@@ -61,32 +61,29 @@ def weighed(drafts: Sequence[Draft], handlers: Handlers) -> tuple[list[Draft], f
     return kept or firsts, weights[kind(kept[0])] / total if kept and total else 0.0
 
 
-def among_items(drafts: Sequence[Draft]) -> Question:
+def ask_which_item(drafts: Sequence[Draft]) -> Question:
     lookups = [(draft, draft.lookups[0]) for draft in drafts]
     items = [(draft, item) for draft, lookup in lookups if lookup.found for item in lookup.found.items]
     options = [Option(job=draft.job, item=item, label=item.label) for draft, item in items]
     lookup = lookups[0][1]
-    said, question = (
-        lookup.reference.text if lookup.reference.by_name else "",
-        lookup.found.question if lookup.found else None,
-    )
-    text = replies.choice(options, said, question)
+    said = lookup.reference.text if lookup.reference.by_name else ""
+    text = replies.choice(options, said, lookup.found.question if lookup.found else None)
     awaiting = "which" if len(options) > 1 else "approval"
     return Question(kind="choice", text=text, awaiting=awaiting, slot=lookup.slot, options=options, about_lookup=True)
 
 
-def in_place_of(lookup: Lookup, text: str, tool: Handler) -> Question:
+def ask_for_slot(lookup: Lookup, text: str, tool: Handler) -> Question:
     awaiting = tool.slots[lookup.slot].awaiting
     return Question(kind="slot", text=text, awaiting=awaiting, slot=lookup.slot, about_lookup=True)
 
 
-def among_meanings(drafts: Sequence[Draft], handlers: Handlers) -> Question:
+def ask_which_intent(drafts: Sequence[Draft], handlers: Handlers) -> Question:
     options = [Option(job=draft.job, label=replies.purpose(draft, handlers)) for draft in drafts]
     awaiting = "which" if len(options) > 1 else "nothing"
     return Question(kind="meaning", text=replies.meaning(options), awaiting=awaiting, options=options)
 
 
-def among_variants(proposal: Proposal) -> Question:
+def ask_which_variant(proposal: Proposal) -> Question:
     options = [
         Option(job=proposal.draft.job, label=label, values=values) for label, values in proposal.variants.items()
     ]
@@ -107,12 +104,12 @@ def chosen(options: list[Option], reference: Reference) -> list[Option]:
     return by_title or matching.best(reference.text, options, str)
 
 
-def take(draft: Draft, lookup: Lookup, items: list[Item]) -> None:
+def resolve(draft: Draft, lookup: Lookup, items: list[Item]) -> None:
     draft.resolve(lookup, items)
     if len(items) != 1 or (lookup.found and lookup.found.chosen):
         return
     from_a_lesson = any(one.lesson and one.value == items[0].id for one in draft.assumptions)
-    if not from_a_lesson and (assumption := handler.about_reference(lookup, items[0])):
+    if not from_a_lesson and (assumption := handler.reference_assumption(lookup, items[0])):
         draft.assume(assumption)
 
 

@@ -70,7 +70,7 @@ class Dispatcher:
 
     def _start(self, command: Start, interrupted: Frame | None) -> None:
         if max(one.confidence for one in command.candidates) <= command.grounds.confidence < min(self._threshold, SURE):
-            command.candidates, confidence = disambiguation.weighed(command.candidates, self._handlers)
+            command.candidates, confidence = disambiguation.reweigh(command.candidates, self._handlers)
             if confidence >= self._threshold:
                 verb = self._handlers[command.candidates[0].job].verb
                 twins = [one for one in command.candidates[1:] if verb and self._handlers[one.job].verb == verb]
@@ -84,10 +84,10 @@ class Dispatcher:
             work.remark(say("too_many", limit=DEEPEST))
             return
         name = f"{self._prefix}-{len(self._started)}"
-        frame = Frame(id=name, turn=work.id, touched_at=work.now, draft=draft, rivals=rivals, grounds=command.grounds)
+        frame = work.new_frame(name, draft, rivals=rivals, grounds=command.grounds)
         work.hypotheses += command.grounds.hypotheses
         if command.grounds.confidence < self._threshold:
-            frame.question = disambiguation.among_meanings(command.candidates, self._handlers)
+            frame.question = disambiguation.ask_which_intent(command.candidates, self._handlers)
         else:
             frame.rivals = rivals if command.grounds.confidence >= SURE else []
             work.started[frame.id] = draft.job
@@ -99,13 +99,13 @@ class Dispatcher:
         # In "add a task and make it urgent", "it" means nothing until the task exists.
         refers_back = any(lookup.reference.pronoun or lookup.reference.plural for lookup in draft.lookups)
         after = self._started[-1] if self._started and refers_back else None
-        plans.enlist(frame, work.said or command.grounds.intent, work.id, work, self._handlers, after)
+        plans.add_step(frame, work.said or command.grounds.intent, work.id, work, self._handlers, after)
         self._push(frame)
         if frame.id in work.started:
             self._start_the_rest(frame)
 
     def _converted(self, draft: Draft) -> Draft | None:
-        """ "Put that in the calendar" makes an event of the task just added, in its place."""
+        """A draft that replaces the task just added with an event, for "put that in the calendar"."""
         last, targets = self._work.dialogue.just_ended, with_role(draft.heard, "target")
         earlier = self._handlers.get(last.draft.job) if last and last.completed else None
         if not (last and earlier and earlier.may_become == draft.job) or with_role(draft.heard, "title"):
@@ -140,7 +140,7 @@ class Dispatcher:
         self._started.append(frame)
 
     def lapses(self, frame: Frame, newcomer: Draft) -> bool:
-        """Whether a new request drops this frame: it does a mere choice, but not a request that has details."""
+        """Whether a new request drops this frame. A pending choice is dropped, and a request with details is kept."""
         question = frame.question
         if not question or self._work.dialogue.caller_of(frame):
             return False
@@ -173,20 +173,20 @@ class Dispatcher:
             return
         references = [entity.reference for entity in command.mentions if entity.reference]
         if frame.question and frame.question.about_lookup and command.kind == "slot_value" and references:
-            self._point_again(frame, *references)
+            self._replace_lookup(frame, *references)
         elif frame.question and frame.question.about_lookup and [one.role for one in command.mentions] == ["was"]:
-            for lookup in [lookup for draft in (frame.draft, *frame.rivals) for lookup in draft.lookups[:1]]:
+            for lookup in [lookup for draft in frame.drafts for lookup in draft.lookups[:1]]:
                 lookup.narrowed_by, lookup.found = [*command.mentions], None
         else:
             before = dict(frame.draft.values)
-            for draft in (frame.draft, *frame.rivals):
+            for draft in frame.drafts:
                 self._handlers[draft.job].fill(draft, command.mentions, self._present)
             for acknowledgement in self._handlers[frame.draft.job].changed(frame.draft, before, command.kind):
                 self._work.remark(acknowledgement)
         self._reopen(frame)
 
-    def _point_again(self, frame: Frame, *references: Reference) -> None:
-        for draft in (frame.draft, *frame.rivals):
+    def _replace_lookup(self, frame: Frame, *references: Reference) -> None:
+        for draft in frame.drafts:
             earlier = draft.lookups[0]
             name = earlier.instead_of or (earlier.reference.text if earlier.reference.by_name else None)
             draft.lookups[:1] = [
@@ -201,11 +201,11 @@ class Dispatcher:
         options = [question.options[place] for place in command.among]
         options = options or disambiguation.chosen(question.options, command.reference)
         if not question.about_lookup and len(options) == 1:
-            self._mean(frame, options[0])
+            self._confirm_intent(frame, options[0])
         elif not question.about_lookup:
             self._work.remark(say("not_an_option"))
         elif not options:  # perhaps something that was not on offer
-            self._point_again(frame, command.reference)
+            self._replace_lookup(frame, command.reference)
             self._reopen(frame)
         else:
             self._prefer(frame, options[0].job)
@@ -219,7 +219,7 @@ class Dispatcher:
         if command.changes and not frame.question:
             self._fill(Fill(mentions=command.changes, kind="modification"), frame)
 
-    def _mean(self, frame: Frame, option: Option) -> None:
+    def _confirm_intent(self, frame: Frame, option: Option) -> None:
         self._judge_guess(frame, right=option.job == frame.draft.job)
         self._prefer(frame, option.job)
         frame.draft.values |= option.values
@@ -240,7 +240,7 @@ class Dispatcher:
         work, shown = self._work, self._waiting_on(self._work.replying_to)
         question = frame.question if frame else None
         if shown and command.consent:
-            stack.rule(shown, "approved", work)
+            stack.decide(shown, "approved", work)
             self._place += shown is frame
         elif shown:
             work.remark(say("not_plain_consent"))
@@ -306,12 +306,12 @@ class Dispatcher:
     def _decide(self, command: Decide) -> None:
         frame = self._waiting_on(command.envelope.id)
         if frame and command.revised:
-            stack.rule(frame, "superseded", self._work, command.revised)
+            stack.decide(frame, "superseded", self._work, command.revised)
             frame.envelope = command.revised.model_copy(update={"status": "approved"})
             kept = {"asked": frame.draft.asked, "teaches": frame.draft.teaches}
             frame.draft = Draft(job=command.revised.tool, values=command.revised.args).model_copy(update=kept)
         elif frame:
-            stack.rule(frame, "approved" if command.approve else "rejected", self._work)
+            stack.decide(frame, "approved" if command.approve else "rejected", self._work)
         elif command.envelope.status != "pending" and not self._work.remarks:
             self._work.remark(self._work.overtaken or say(f"already_{command.envelope.status}"))
 
@@ -350,7 +350,7 @@ class Dispatcher:
 
     def _drop(self, frame: Frame) -> None:
         if frame.envelope:
-            stack.rule(frame, "rejected", self._work)
+            stack.decide(frame, "rejected", self._work)
             return
         last, handler = self._work.dialogue.last, self._handlers[frame.draft.job]
         self._work.remark(handler.wording("cancelled", frame.draft) or say("cancelled"))

@@ -170,7 +170,7 @@ class Draft(BaseModel):
         self.assumptions = [*(one for one in self.assumptions if (one.about, one.value) != same), assumption]
 
     def afresh(self) -> "Draft":
-        """A copy for repeating the request."""
+        """A copy for repeating the request, without the results of its first run."""
         lookups = [lookup.model_copy(update={"found": None}) for lookup in self.lookups]
         spent: dict[str, Any] = {"offer": None, "replaces": None, "wrong_tool": False, "asked": None, "teaches": []}
         spent["quiet"] = False

@@ -3,15 +3,14 @@
 It changes only its `TurnState`, where it leaves the next step, decisions and lookups for the nodes.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, assert_never
+from typing import assert_never
 
 from gofer.approval_request import ApprovalRequest
 from gofer.dates.when import Present
 from gofer.dialogue import disambiguation, plans, replies, stack
 from gofer.dialogue.dispatcher import Dispatcher
-from gofer.dialogue.draft import Approved, Found, Lookup
+from gofer.dialogue.draft import Approved, Draft, Found, Lookup
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.handler import (
@@ -27,6 +26,7 @@ from gofer.dialogue.handler import (
     Outcome,
     Shown,
     Tell,
+    with_verb,
 )
 from gofer.dialogue.state import Frame, Question, Remark, Step, TurnState
 from gofer.errors import ToolError
@@ -34,7 +34,7 @@ from gofer.schemas import AuditEntry
 from gofer.settings import Settings
 
 MOST_OUTSIDE_TURNS = 25
-"""As many as the state has replies."""
+"""The number of replies that the graph's state keeps."""
 
 
 @dataclass
@@ -57,9 +57,9 @@ class Engine:
             try:
                 plans.make_ready(frame, self.work, self.handlers)
             except ToolError as error:
-                self._ready(frame, Act(frame.draft.job, frame.draft.values), refusal=error)
+                self._set_step(frame, Act(frame.draft.job, frame.draft.values), refusal=error)
                 return
-            if any(lookup.found is None for draft in (frame.draft, *frame.rivals) for lookup in draft.lookups):
+            if any(lookup.found is None for draft in frame.drafts for lookup in draft.lookups):
                 return
             self._move(frame)
 
@@ -69,10 +69,8 @@ class Engine:
 
     def hold(self, approval_request: ApprovalRequest) -> None:
         """Makes the current step wait for approval."""
-        frame, step = (
-            next(frame for frame in self.work.dialogue.stack if frame.id == approval_request.step),
-            self.work.step,
-        )
+        frame = next(frame for frame in self.work.dialogue.stack if frame.id == approval_request.step)
+        step = self.work.step
         assert step, "only a step is held"
         summary = "\n".join([approval_request.summary, *filter(None, frame.draft.cautions)])
         grounds = step.grounds.model_copy(update={"reasoning": ""})  # forgetting does not reach an open request
@@ -96,7 +94,7 @@ class Engine:
                     work.observations.append(Approved(step=entry.id, asked=frame.draft.asked))
             changed = bool(entry.changes) or (entry.outside and completed)
             outcome = Outcome(entry.output, failure, entry.error_message or "", entry.error_details, changed)
-            if completed and (short := objection or plans.shortfall(frame, entry.output, work)):
+            if completed and (short := objection or plans.unmet_postcondition(frame, entry.output, work)):
                 work.remark(short)
                 outcome = replace(outcome, error="postcondition", message=short)
             stack.end(frame, outcome, work, self.handlers)
@@ -104,6 +102,7 @@ class Engine:
         work.forget_findings()
 
     def show(self, shown: Shown) -> None:
+        """Puts what a step's report shows in focus, and queues the requests that follow from it."""
         work, focus = self.work, self.work.dialogue.focus
         source = next((frame for frame in work.dialogue.stack if work.step and frame.id == work.step.id), None)
         if source and source.draft.quiet:
@@ -130,7 +129,7 @@ class Engine:
         focus.added_since |= shown.added and bool(focus.listed)
         work.offer = shown.offer
         if source:
-            self._follow(source, shown)
+            self._queue_sequels(source, shown)
 
     def close(self) -> None:
         """Ends a turn. An approval request that was not shown is dropped, and drafted again later."""
@@ -180,24 +179,24 @@ class Engine:
 
     def _move(self, frame: Frame) -> None:
         if approval_request := frame.envelope:
-            self._ready(frame, Act(approval_request.tool, approval_request.args), approval_request.id)
+            self._set_step(frame, Act(approval_request.tool, approval_request.args), approval_request.id)
             return
         if frame.draft.wrong_tool and self._undo_mistake_first(frame):
             return
-        frame.question = disambiguation.among_rivals(frame)
+        frame.question = disambiguation.choose_reading(frame)
         handler, draft = self.handlers[frame.draft.job], frame.draft
         if frame.id in self.work.started:
             self.work.started[frame.id] = handler.name
         if handler.lacks(self.settings) and not draft.keep:
             # No point in asking for details: the gate will name the setting.
-            self._ready(frame, Act(handler.name, draft.values))
+            self._set_step(frame, Act(handler.name, draft.values))
         elif not frame.question and self._resolve(frame):
             handler.observe(draft, self.work.facts(self.settings))
             lacks_a_detail = draft.replaces and isinstance(handler.next_move(draft.model_copy(deep=True)), Need)
             if lacks_a_detail or not self._undo_mistake_first(frame):  # nothing goes before its replacement is whole
-                self._make(handler.next_move(draft), frame, handler)
+                self._perform(handler.next_move(draft), frame, handler)
 
-    def _make(self, move: Move, frame: Frame, handler: Handler) -> None:
+    def _perform(self, move: Move, frame: Frame, handler: Handler) -> None:
         match move:
             case Need(slot, prompt):
                 awaiting = handler.slots[slot].awaiting if slot and slot in handler.slots else "value"
@@ -208,7 +207,7 @@ class Engine:
                 keeper = next(handler for handler in self.handlers.values() if handler.verb == "keep")
                 frame.draft = keeper.draft({"tool": tool, "args": args})
             case Act():
-                self._ready(frame, move)
+                self._set_step(frame, move)
             case Call():
                 self._call(move, frame, handler)
             case Consult():
@@ -221,12 +220,14 @@ class Engine:
             case _:
                 assert_never(move)
 
-    def _ready(self, frame: Frame, act: Act, approval: str | None = None, refusal: ToolError | None = None) -> None:
+    def _set_step(self, frame: Frame, act: Act, approval: str | None = None, refusal: ToolError | None = None) -> None:
         grounds = frame.grounds.model_copy(update={"assumptions": frame.draft.assumptions})
         if frame.id in self.work.started:  # a handler may hand its one step to another tool
             self.work.started[frame.id] = act.tool
         self.work.step = Step(id=frame.id, tool=act.tool, args=act.args, grounds=grounds, approval=approval)
-        self.work.trace += [f"ground: {act.tool} {_given(act.args)}"] if self.work.trace else []
+        if self.work.trace:
+            given = {name: value for name, value in act.args.items() if value}
+            self.work.trace.append(f"ground: {act.tool} {given}")
         self.work.step.ask_first = frame.draft.ask_first
         self.work.step.refusal = (refusal.kind, str(refusal)) if refusal else None
 
@@ -243,42 +244,42 @@ class Engine:
         draft.ask_first, draft.quiet = bool(draft.cautions), call.quiet
         self.work.started |= {name: call.tool} if call.grounds else {}
         adopted = next((frame for frame in frames if frame.id == name), None)  # its approval request outlived a crash
-        callee = adopted or Frame(
-            id=name, turn=self.work.id, touched_at=self.work.now, draft=draft, grounds=call.grounds or caller.grounds
-        )
+        callee = adopted or self.work.new_frame(name, draft, grounds=call.grounds or caller.grounds)
         frames[:] = [frame for frame in frames if frame is not adopted]
         frames.insert(frames.index(caller), callee)
-        plans.enlist(callee, caller.grounds.intent, caller.plan or caller.id, self.work, self.handlers)
+        plans.add_step(callee, caller.grounds.intent, caller.plan or caller.id, self.work, self.handlers)
         caller.callee = name
 
     def _undo_mistake_first(self, frame: Frame) -> bool:
-        """ "No, I meant the other one" undoes the mistake, but only once the other one has been found."""
+        """Calls undo on the step that this request replaces, if there is one, and returns whether it must wait."""
         mistake, frame.draft.replaces = frame.draft.replaces, None
-        undo = next((handler for handler in self.handlers.values() if handler.verb == "undo"), None)
+        undo = with_verb(self.handlers, "undo")
         if mistake and undo:
             self._call(Call("undo", undo.name, {"entries": [mistake]}), frame, self.handlers[frame.draft.job])
         return frame.callee is not None
 
+    def _focus_on(self, draft: Draft) -> None:
+        """Puts a new request's people, day and list in focus, whatever its tool and even if its step is refused."""
+        focus = self.work.dialogue.focus
+        if named := [one for one in with_role(draft.heard, "person") if one.reference and one.reference.by_name]:
+            focus.people = [Item(kind="address", id=one.text, label=one.text) for one in named]
+        if days := [one.when.date for one in with_role(draft.heard, "when") if one.when and one.when.date]:
+            focus.day = days[-1]
+        if not self.handlers[draft.job].reads_only and (tags := with_role(draft.heard, "tag")):
+            focus.within, focus.within_at = Item(kind=LIST, id=tags[0].text, label=tags[0].text), self.work.now
+
     def _resolve(self, frame: Frame) -> bool:
         """Applies the results of the lookups, and returns whether all are resolved."""
         draft, work = frame.draft, self.work
-        named = [one for one in with_role(draft.heard, "person") if one.reference and one.reference.by_name]
-        if named and frame.turn == work.id:  # so that "her" follows, whichever tool they were named to
-            work.dialogue.focus.people = [Item(kind="address", id=one.text, label=one.text) for one in named]
-        days = [one.when.date for one in with_role(draft.heard, "when") if one.when and one.when.date]
-        if days and frame.turn == work.id:
-            work.dialogue.focus.day = days[-1]
-        tags = [] if self.handlers[draft.job].reads_only else with_role(draft.heard, "tag")
-        if tags and frame.turn == work.id:  # so that "the list" follows, even if the step is then refused
-            work.dialogue.focus.within = Item(kind=LIST, id=tags[0].text, label=tags[0].text)
-            work.dialogue.focus.within_at = work.now
+        if frame.turn == work.id:
+            self._focus_on(draft)
         work.dialogue.focus.note_spellings([one.text for one in with_role(draft.heard, "tag", "onto", "name")])
         while draft.lookups:
             lookup = draft.lookups[0]
             found = lookup.found
             assert found, "advance() has seen to that"
             if found.together or (len(found.items) == 1 and not found.question):
-                disambiguation.take(draft, lookup, found.items)
+                disambiguation.resolve(draft, lookup, found.items)
                 slot = self.handlers[draft.job].slots.get(lookup.slot)
                 if slot and slot.role == "target" and not lookup.removing:
                     work.dialogue.focus.mentioned = found.items  # so "it" follows, even if the step is then refused
@@ -289,13 +290,13 @@ class Engine:
                     work.dialogue.focus.mentioned = list(draft.left_open)
                 continue
             if found.items:
-                frame.question = disambiguation.among_items([draft])
+                frame.question = disambiguation.ask_which_item([draft])
             elif found.ask:
-                frame.question = disambiguation.in_place_of(lookup, found.excuse, self.handlers[draft.job])
+                frame.question = disambiguation.ask_for_slot(lookup, found.excuse, self.handlers[draft.job])
             else:
                 self._report_miss(frame, found)
                 details = {"resource_type": draft.job, "resource_id": lookup.reference.text}
-                self._note_dead_end(frame, lookup, found.excuse)
+                self._record_not_found(frame, lookup, found.excuse)
                 stack.end(frame, Outcome(error="not_found", message=found.excuse, details=details), work, self.handlers)
             return False
         return True
@@ -312,13 +313,13 @@ class Engine:
         if work.dialogue.focus.mentioned_in_turn != work.dialogue.turn_number:  # "it" is no longer the thing before
             work.dialogue.focus.mentioned = [found.guess] if found.guess else []
 
-    def _note_dead_end(self, frame: Frame, lookup: Lookup, excuse: str) -> None:
+    def _record_not_found(self, frame: Frame, lookup: Lookup, excuse: str) -> None:
         # Not under the frame's own id, which would keep a flow from trying that step again.
         name, args = f"{frame.id}~{self.work.id[:8]}", frame.draft.values | {lookup.slot: lookup.reference.text}
         step = Step(id=name, tool=frame.draft.job, args=args, grounds=frame.grounds, refusal=("not_found", excuse))
         self.work.dead_ends = [*(other for other in self.work.dead_ends if other.id != name), step]
 
-    def _follow(self, source: Frame, shown: Shown) -> None:
+    def _queue_sequels(self, source: Frame, shown: Shown) -> None:
         """Puts the requests that follow from a step into its plan, right beneath it."""
         frames = self.work.dialogue.stack
         added: list[Frame] = []
@@ -326,17 +327,10 @@ class Engine:
         for chain in [*shown.sequels, *([[proposal.draft]] if proposal else [])]:
             after = source
             for draft in chain:
-                frame = Frame(id=f"{source.id}+{len(added)}", turn=self.work.id, touched_at=self.work.now, draft=draft)
-                frame.grounds, frame.question = (
-                    source.grounds,
-                    disambiguation.among_variants(proposal) if proposal else None,
-                )
-                plans.enlist(frame, source.grounds.intent, source.plan or source.id, self.work, self.handlers, after)
+                frame = self.work.new_frame(f"{source.id}+{len(added)}", draft, grounds=source.grounds)
+                frame.question = disambiguation.ask_which_variant(proposal) if proposal else None
+                plans.add_step(frame, source.grounds.intent, source.plan or source.id, self.work, self.handlers, after)
                 added.append(frame)
                 after = frame
         beneath = frames.index(source) + 1
         frames[beneath:beneath] = added
-
-
-def _given(args: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in args.items() if value}

@@ -12,15 +12,14 @@ from gofer import matching
 from gofer.catalogue import Catalogue
 from gofer.dates.formatting import WEEKDAYS, spell_date, spell_time
 from gofer.dates.when import Present
-from gofer.dialogue.draft import Draft, Lookup, Offer
+from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import Awaiting, Entity, Reference, with_role
 from gofer.dialogue.focus import Focus, Item
-from gofer.schemas import Assumption, MessageType, Rationale
+from gofer.schemas import Assumption, MessageType, Offer, Rationale
 from gofer.settings import Settings
 
 say = Catalogue(__file__)
 SURE_OF_A_TIME, OF_A_NAME, OF_A_POINTER, OF_A_BARE_HOUR = 0.95, 0.9, 0.85, 0.75
-__all__ = ["Act", "Handler", "Handlers", "Need", "Proposal", "Shown", "Signal", "Slot"]
 Signal = Literal["yes", "no", "cancel"]
 SlotType = Literal["text", "integer", "number", "boolean", "date", "time", "email", "phone", "choice"]
 SEND_AT = "send_at"
@@ -96,7 +95,7 @@ class Outcome:
     """It had an effect, whether or not that was what was wanted."""
 
 
-def about_reference(lookup: Lookup, item: Item) -> Assumption | None:
+def reference_assumption(lookup: Lookup, item: Item) -> Assumption | None:
     said, by_name = lookup.reference.text, lookup.reference.by_name
     if not said or said.casefold() in (item.label.casefold(), str(item.id).casefold()):
         return None
@@ -110,7 +109,7 @@ def about_reference(lookup: Lookup, item: Item) -> Assumption | None:
     )
 
 
-def about_time(entity: Entity, present: Present) -> Assumption | None:
+def time_assumption(entity: Entity, present: Present) -> Assumption | None:
     """The assumption made about a day or an hour. A length or a repetition needs none."""
     when = entity.when
     if not when or not (when.date or when.time):
@@ -332,7 +331,7 @@ class Handler(ABC):
         return [slot for _, slot in by_name or matching.best(words, self.slots.items(), lambda named: named[1].about)]
 
     def add_and_remove(self, draft: Draft, entities: Sequence[Entity], slot: str) -> None:
-        """ "Bob too" and "not Ann", for a slot that holds people."""
+        """Adds lookups for "Bob too" and "not Ann" to a slot that holds people."""
         for entity in with_role(entities, "also", "without"):
             if entity.reference:
                 draft.lookups.append(Lookup(slot=slot, reference=entity.reference, removing=entity.role == "without"))
@@ -344,7 +343,7 @@ class Handler(ABC):
             draft.rewording = (old[0].text, new[0].text if new else "")
         draft.keep |= self.draftable and bool(with_role(entities, "mode"))
         for entity in with_role(entities, "when") if self.slot_for("when") else ():
-            if assumption := about_time(entity, present):
+            if assumption := time_assumption(entity, present):
                 draft.assume(assumption)
         for entity in with_role(entities, "change"):
             if name := self.slot_for(entity.value):
@@ -352,7 +351,7 @@ class Handler(ABC):
         for name, slot in self.slots.items():
             heard = with_role(entities, slot.role)
             if slot.finds:
-                _point(draft, name, heard, with_role(entities, *slot.narrowed_by))
+                _add_lookups(draft, name, heard, with_role(entities, *slot.narrowed_by))
                 spared = with_role(entities, "except") if heard and slot.role == "target" else []
                 draft.lookups += [
                     Lookup(slot=name, reference=m.reference, removing=True) for m in spared if m.reference
@@ -365,7 +364,7 @@ class Handler(ABC):
                     draft.put(name, to_jsonable_python(values if slot.many else values[-1]))
 
 
-def _point(draft: Draft, slot: str, heard: list[Entity], narrowing: list[Entity]) -> None:
+def _add_lookups(draft: Draft, slot: str, heard: list[Entity], narrowing: list[Entity]) -> None:
     references = [entity.reference for entity in heard if entity.reference]
     if narrowing and not references and slot not in draft.values:
         draft.lookups = [lookup for lookup in draft.lookups if lookup.slot != slot]
@@ -382,3 +381,7 @@ def is_distinct(example: str, others: Iterable[Handler]) -> bool:
 
 
 Handlers = Mapping[str, Handler]
+
+
+def with_verb(handlers: Handlers, verb: str) -> Handler | None:
+    return next((handler for handler in handlers.values() if handler.verb == verb), None)

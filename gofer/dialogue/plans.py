@@ -5,14 +5,14 @@ from typing import Any
 from gofer import expressions
 from gofer.catalogue import series
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.handler import Handlers, Outcome
+from gofer.dialogue.handler import Handlers, Outcome, with_verb
 from gofer.dialogue.replies import say
 from gofer.dialogue.state import Frame, TurnState
 from gofer.errors import ToolError
 from gofer.schemas import ActionStatus, Plan, PlanStep
 
 
-def enlist(
+def add_step(
     frame: Frame, goal: str, plan_id: str, work: TurnState, handlers: Handlers, after: Frame | None = None
 ) -> None:
     """Makes a request a step of a plan. A multi-step handler is shown by the steps that it calls."""
@@ -31,10 +31,7 @@ def frames_for(plan: Plan, name: str, work: TurnState) -> list[Frame]:
     work.dialogue.plans[name], work.plan = plan, name
     for step in plan.steps:
         step.entry = f"{name}.{step.id}"
-    return [
-        Frame(id=step.entry, turn=work.id, touched_at=work.now, draft=Draft(job=step.tool), plan=name, unmade=True)
-        for step in plan.steps
-    ]
+    return [work.new_frame(step.entry, Draft(job=step.tool), plan=name, unmade=True) for step in plan.steps]
 
 
 def step_of(frame: Frame, work: TurnState) -> tuple[Plan, PlanStep] | None:
@@ -48,7 +45,7 @@ def is_blocked(frame: Frame, work: TurnState) -> bool:
 
 
 def make_ready(frame: Frame, work: TurnState, handlers: Handlers) -> None:
-    """Raises ToolError, of the kind "skipped" if the step is not to be tried."""
+    """Builds the draft of a plan's step. Raises ToolError if an argument is wrong or the step is to be skipped."""
     if not (found := step_of(frame, work)):
         return
     plan, step = found
@@ -62,15 +59,15 @@ def make_ready(frame: Frame, work: TurnState, handlers: Handlers) -> None:
         frame.draft, frame.unmade = handlers[step.tool].draft(expressions.render_args(step.args, _results(plan))), False
 
 
-def shortfall(frame: Frame, result: Any, work: TurnState) -> str | None:
-    """Why a step that ran does not count as done."""
+def unmet_postcondition(frame: Frame, result: Any, work: TurnState) -> str | None:
+    """The sentence that reports a step's unmet postcondition, if it has one."""
     if not (found := step_of(frame, work)) or not (condition := found[1].postcondition):
         return None
     met = expressions.holds(condition, _results(found[0]) | {"result": result, found[1].id: result})
     return None if met else say("postcondition_unmet", step=found[1].subgoal)
 
 
-def note(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> None:
+def record_outcome(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> None:
     """Records a step's outcome. After the last step, rolls the plan back or returns it to the user if needed."""
     if not (found := step_of(frame, work)):
         return
@@ -86,7 +83,7 @@ def note(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) ->
         for undone in [other for other in plan.steps[:-1] if other.entry in outcome.result["entries"]]:
             undone.status = "rolled_back"
     if rolling_back or not _roll_back(plan, frame, work, handlers):
-        _hand_back(plan, work)
+        _report_unfinished(plan, work)
 
 
 def visible(work: TurnState) -> Plan | None:
@@ -123,22 +120,19 @@ def _results(plan: Plan) -> dict[str, Any]:
 
 def _roll_back(plan: Plan, last: Frame, work: TurnState, handlers: Handlers) -> bool:
     """Undoes the plan's steps, unless one has an unknown outcome and so may have succeeded."""
-    undo = next((handler for handler in handlers.values() if handler.verb == "undo"), None)
+    undo = with_verb(handlers, "undo")
     entries = [step.entry for step in plan.steps if step.changed]
     broken = any(step.trouble for step in plan.steps) and all(step.status != "unknown" for step in plan.steps)
     if not (plan.all_or_nothing and broken and entries and undo):
         return False
     step = PlanStep(id="rollback", subgoal=say("roll_back"), tool=undo.name, entry=f"{plan.id}.rollback")
     plan.steps.append(step)
-    frame = Frame(
-        id=step.entry, turn=work.id, touched_at=work.now, draft=undo.draft({"entries": entries}), plan=plan.id
-    )
-    frame.grounds = last.grounds
+    frame = work.new_frame(step.entry, undo.draft({"entries": entries}), plan=plan.id, grounds=last.grounds)
     work.dialogue.stack.insert(0, frame)
     return True
 
 
-def _hand_back(plan: Plan, work: TurnState) -> None:
+def _report_unfinished(plan: Plan, work: TurnState) -> None:
     steps = [step for step in plan.steps if step.id != "rollback"]
     if any(step.trouble for step in steps):
         done = [step.subgoal for step in steps if step.status == "completed"]

@@ -87,16 +87,15 @@ def choices(dialogue: Dialogue, handlers: Handlers) -> list[Choice]:
     if question and question.options and question.awaiting == "which":
         shown = enumerate(question.options[:MOST_OPTIONS], 1)
         return [ready(str(option), str(number), option) for number, option in shown]
-    if (dialogue.offer and "?" in dialogue.offer.question) or (
-        question and (question.options or question.awaiting == "approval")
-    ):
+    is_offered = dialogue.offer and "?" in dialogue.offer.question
+    if is_offered or (question and (question.options or question.awaiting == "approval")):
         return [ready(say(f"choice_{word}"), word, [question, dialogue.offer, word]) for word in ("yes", "no")]
     slot = handlers[top.draft.job].slots.get(question.slot or "") if top and question else None
     return [ready(option, option, [question, option]) for option in slot.options[:MOST_OPTIONS]] if slot else []
 
 
 def meant_by(choice_id: str, work: TurnState, handlers: Handlers) -> str | None:
-    """The message that makes this choice now. If it is no longer on offer, there is none, and the reply says so."""
+    """The message that a choice button stands for. For a stale button, adds a remark and returns None."""
     message = next((one.message for one in choices(work.dialogue, handlers) if one.id == choice_id), None)
     if message is None:
         work.remark(say("stale_choice"))

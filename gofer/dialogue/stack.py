@@ -22,7 +22,7 @@ def end(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> 
         before = dialogue.last if dialogue.last and frame.grounds.follows == dialogue.last.step else None
         dialogue.last = Last(draft=frame.draft, step=frame.id, completed=completed, turn_number=dialogue.turn_number)
         dialogue.last.origin = _as_corrected(before.origin or before.draft, frame.draft) if before else None
-    plans.note(frame, outcome, work, handlers)
+    plans.record_outcome(frame, outcome, work, handlers)
     if (caller := dialogue.caller_of(frame)) and caller.draft.job in handlers:
         caller.callee = None
         handlers[caller.draft.job].resume(caller.draft, outcome)
@@ -30,7 +30,7 @@ def end(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> 
             withdraw(caller, work)  # the message that it was to replace has gone, and this would be a second copy
 
 
-def rule(frame: Frame, fate: Fate, work: TurnState, revised: ApprovalRequest | None = None) -> None:
+def decide(frame: Frame, fate: Fate, work: TurnState, revised: ApprovalRequest | None = None) -> None:
     """Records a decision. It replaces an earlier one in the same message: "yes. no, wait" approves nothing."""
     assert frame.envelope
     frame.envelope.status = fate
@@ -41,7 +41,7 @@ def rule(frame: Frame, fate: Fate, work: TurnState, revised: ApprovalRequest | N
 def reopen(frame: Frame, work: TurnState) -> None:
     """Clears the question and supersedes the approval request of a frame that has changed."""
     if frame.envelope:
-        rule(frame, "superseded", work)
+        decide(frame, "superseded", work)
     frame.question, frame.envelope, frame.touched_at, frame.passed_over = None, None, work.now, 0
 
 
@@ -51,16 +51,14 @@ def withdraw(frame: Frame, work: TurnState, fate: Fate = "superseded") -> None:
     for callee in [other for other in stack if other.id == frame.callee]:
         withdraw(callee, work, fate)
     if frame.envelope:
-        rule(frame, fate, work)
+        decide(frame, fate, work)
     stack.remove(frame)
     if caller := work.dialogue.caller_of(frame):
         caller.callee = None
 
 
 def supersede(frame: Frame, slot: str, work: TurnState, handlers: Handlers) -> None:
-    """Withdraws a waiting request, once the user asks the same for only some of its items, or changes the one item
-    that it would delete.
-    """
+    """Withdraws a waiting request that this one narrows to fewer items, or that would delete what this one changes."""
     wanted = set(frame.draft.values[slot]) if work.said else set()
     for other in [one for one in work.dialogue.stack if one.envelope and one.waiting and one.turn != frame.turn]:
         if not wanted or other.draft.job not in handlers or work.dialogue.caller_of(other):
@@ -72,13 +70,13 @@ def supersede(frame: Frame, slot: str, work: TurnState, handlers: Handlers) -> N
 
 
 def reconcile(work: TurnState, unfinished: Sequence[ApprovalRequest], handlers: Handlers) -> None:
-    _adopt(work, unfinished)
+    _sync_approvals(work, unfinished)
     for frame in list(work.dialogue.stack):
         if frame in work.dialogue.stack:
             _drop_if_outdated(frame, work, handlers)
     for frame in work.dialogue.stack:
         if frame.envelope and frame.waiting and frame.envelope.expires_at <= work.now:
-            rule(frame, "expired", work)
+            decide(frame, "expired", work)
     if work.dialogue.offer and work.dialogue.offer.job not in handlers:
         work.dialogue.offer = None
 
@@ -96,7 +94,7 @@ def salvage(broken_off: TurnState, work: TurnState) -> None:
     work.dialogue.stack[:] = [frame for frame in work.dialogue.stack if not frame.resumable or frame.id in left]
 
 
-def _adopt(work: TurnState, unfinished: Sequence[ApprovalRequest]) -> None:
+def _sync_approvals(work: TurnState, unfinished: Sequence[ApprovalRequest]) -> None:
     """Updates the frames from the stored approval requests, since a crash can leave the checkpoint behind."""
     by_step = {approval_request.step: approval_request for approval_request in unfinished}
     for frame in work.dialogue.stack:
@@ -132,15 +130,12 @@ def _drop_if_outdated(frame: Frame, work: TurnState, handlers: Handlers) -> None
 def _is_held_up(frame: Frame, work: TurnState) -> bool:
     """Whether the frame waits for an approval or another step, and so must not expire."""
     fellows = [other.envelope for other in work.dialogue.stack if frame.plan and other.plan == frame.plan]
-    alive = any(
-        approval_request and (approval_request.expires_at > work.now or approval_request.status == "approved")
-        for approval_request in fellows
-    )
+    alive = any(one and (one.expires_at > work.now or one.status == "approved") for one in fellows)
     return bool(frame.envelope or frame.callee or alive)
 
 
 def _as_corrected(origin: Draft, change: Draft) -> Draft:
-    """The first request with the time that a change gave it, which is the one that "also ..." means."""
+    """The original request with its corrected time, for a later "also ..." to repeat."""
     old, new = (next((one for one in with_role(draft.heard, "when") if one.when), None) for draft in (origin, change))
     if change.job == origin.job or not (old and old.when and new and new.when) or new.when.shift:
         return origin

@@ -63,6 +63,10 @@ class Frame(BaseModel):
     """It is an LLM's loop that has begun. It goes on after a crash, and is parked with the step that it waits for."""
 
     @property
+    def drafts(self) -> tuple[Draft, ...]:
+        return (self.draft, *self.rivals)
+
+    @property
     def is_parked(self) -> bool:
         """Whether its approval request has been passed over too often to be shown again unasked."""
         return bool(self.envelope and self.waiting and self.passed_over > 1)
@@ -238,8 +242,11 @@ class TurnState(BaseModel):
         if text and Remark(text=text) not in self.remarks:
             self.remarks.append(Remark(text=text))
 
+    def new_frame(self, name: str, draft: Draft, **fields: Any) -> Frame:
+        return Frame(id=name, turn=self.id, touched_at=self.now, draft=draft, **fields)
+
     def facts(self, settings: Settings) -> dict[str, Any]:
-        """What a handler may know of the user and of the conversation."""
+        """The variables about the user and the conversation that a handler is given."""
         now, mine = self.now.astimezone(settings.zone), self.user == settings.owner
         profile = {"user_name": settings.user_name, "email": settings.email_from, **settings.profile} if mine else {}
         profile |= {"email": self.mail.address} if self.mail and not profile.get("email") else {}
@@ -253,13 +260,11 @@ class TurnState(BaseModel):
     def lookups(self) -> Iterator[tuple[Draft, Lookup]]:
         """The lookups of new requests, and of requests that are not waiting."""
         drafts = [draft for command in self.commands if command.type == "start" for draft in command.candidates]
-        drafts += [
-            draft for frame in self.dialogue.stack if not frame.waiting for draft in (frame.draft, *frame.rivals)
-        ]
+        drafts += [draft for frame in self.dialogue.stack if not frame.waiting for draft in frame.drafts]
         return ((draft, lookup) for draft in drafts for lookup in draft.lookups)
 
     def forget_findings(self) -> None:
         for frame in self.dialogue.stack:
-            for draft in (frame.draft, *frame.rivals):
+            for draft in frame.drafts:
                 for lookup in draft.lookups:
                     lookup.found = None

@@ -10,7 +10,7 @@ from gofer.catalogue import Catalogue
 from gofer.dialogue import plans
 from gofer.dialogue.draft import Draft, Progress
 from gofer.dialogue.handler import Call, Consult, Finish, Handler, Move, Outcome
-from gofer.dialogue.state import Frame, TurnState
+from gofer.dialogue.state import TurnState
 from gofer.schemas import Rationale
 
 say = Catalogue(__file__)
@@ -90,8 +90,8 @@ LOOP = Loop()
 def begin(work: TurnState, state: Transcript) -> None:
     """Hands the message to the LLM. The embedded model's commands are kept, in case it fails."""
     draft, grounds = LOOP.draft(state.model_dump(mode="json")), Rationale(intent=work.said or "")
-    frame = Frame(id=f"{work.id}-llm", turn=work.id, touched_at=work.now, draft=draft, grounds=grounds)
-    plans.enlist(frame, grounds.intent, frame.id, work, {})
+    frame = work.new_frame(f"{work.id}-llm", draft, grounds=grounds)
+    plans.add_step(frame, grounds.intent, frame.id, work, {})
     work.dialogue.stack.insert(0, frame)
     work.fallback, work.commands = work.commands, []
 

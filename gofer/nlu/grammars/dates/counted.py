@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
-from gofer.dates.when import Present, Unreadable, When
+from gofer.dates.when import Present, When
 from gofer.nlu.grammars.dates.lengths import read_lead
-from gofer.nlu.grammars.dates.phrase import read
+from gofer.nlu.grammars.dates.phrase import try_read
 from gofer.nlu.grammars.dates.trailing import split_trailing
 from gofer.nlu.grammars.references import telling_words
 
@@ -36,7 +35,7 @@ class Counted:
 
 
 def counted_times(text: str, first: int, last: int, limit: int, present: Present) -> Iterator[Counted]:
-    """Those whose "before" or "after" is in text[first:last]. The name of the thing may run on to `limit`."""
+    """Finds those whose "before" or "after" is in text[first:last]. The thing's name may run on to `limit`."""
     for found in _SIDE.finditer(text, first, last):
         side = -1 if found["before"] else 1 if found["after"] else 0
         is_named = bool(telling_words(text[found.end() : last]))
@@ -55,7 +54,6 @@ def _shift(words: str, side: int, present: Present) -> When | None:
     lead = read_lead(words, present) if re.search(r"[^\W\d]", words) else None
     if not (lead and lead.duration and lead == When(duration=lead.duration)):
         return None
-    with suppress(Unreadable):
-        if (exact := read(f"{words} {'later' if side > 0 else 'earlier'}", present)).shift_months:
-            return exact
+    if (exact := try_read(f"{words} {'later' if side > 0 else 'earlier'}", present)) and exact.shift_months:
+        return exact
     return When(shift=side * lead.duration) if lead.duration > timedelta() else None

@@ -43,6 +43,7 @@ def on_or_after(day: date, weekday: int) -> date:
 
 
 def exact(year: int, month: int, day: int) -> date:
+    """Raises Impossible if the month has no such day."""
     if not 1 <= day <= monthrange(year, month)[1]:
         name = formatting.MONTHS[month - 1] + (f" {year}" if (month, day) == (2, 29) else "")
         raise Impossible(say("no_such_day", month=name, day=formatting.ordinal(day)))
@@ -61,6 +62,7 @@ def yearly(context: Context, days_in: Callable[[int], Iterable[date]], which: in
 
 
 def agreeing(context: Context, span: Span, weekday: int) -> Span:
+    """Raises Impossible if the day is near and falls on another weekday."""
     day = span.first
     if day.weekday() != weekday and abs((day - context.today).days) <= _NEAR:
         actual, said = formatting.WEEKDAYS[day.weekday()], formatting.WEEKDAYS[weekday]
@@ -104,16 +106,10 @@ def _weekday_to_come(context: Context, _: int, weekday: int) -> Span:
     return one_day(on_or_after(context.today + timedelta(days=1), weekday))
 
 
-@rule("DATE", "WHICH WEEKDAY")
+@rule("DATE", "WHICH WEEKDAY", "WHICH PLURAL_WEEKDAY")  # "next fridays lesson" lacks an apostrophe
 def _which_weekday(context: Context, which: int, weekday: int) -> Span:
     since = {0: context.today, 1: monday_of(context.today) + WEEK, -1: context.today - WEEK}[which]
     return one_day(on_or_after(since, weekday))
-
-
-@rule("DATE", "WHICH PLURAL_WEEKDAY")
-def _possessive_weekday(context: Context, which: int, weekday: int) -> Span:
-    """ "Next fridays lesson" lacks an apostrophe."""
-    return _which_weekday(context, which, weekday)
 
 
 @rule("DATE", "WEEKDAY just? gone")
@@ -225,7 +221,7 @@ def _which_date(context: Context, which: int, span: Span) -> Span | None:
 
 
 @rule("DATE", "WEEKDAY DOUBTFUL_DATE")
-def _date_vouched_for(context: Context, weekday: int, span: Span) -> Span | None:
+def _date_matching_weekday(context: Context, weekday: int, span: Span) -> Span | None:
     """ "Wednesday 10.20" is an hour, unless that date is a Wednesday that is near."""
     return span if span.first.weekday() == weekday and (span.first - context.today).days <= _NEAR else None
 

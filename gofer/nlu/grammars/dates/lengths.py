@@ -1,12 +1,11 @@
 """Reads a phrase as a length of time where the request calls for one, and finds the parts that are no date."""
 
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date, time, timedelta
 
-from gofer.dates.when import Present, Unreadable, When
-from gofer.nlu.grammars.dates.phrase import read, words_to_parse
+from gofer.dates.when import Present, When
+from gofer.nlu.grammars.dates.phrase import try_read, words_to_parse
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS, TENS
 
 _MOST_WORDS = 12
@@ -18,15 +17,14 @@ _BARE_UNIT = re.compile(r"(?i)\b(?:the|another) (?=(?:minute|hour|day|week|month
 
 
 def read_lead(text: str, present: Present) -> When | None:
-    """ "The day before" is no date by itself, but it is a lead of one day."""
+    """Reads how long before something a reminder comes: "the day before" is one day."""
     return read_pause(_THE_EVE.sub("the day", _DIRECTION.sub("", text)).strip(), present)
 
 
 def read_eve(text: str, present: Present) -> tuple[int, time] | None:
     """A lead that names its hour, as the days ahead and that hour: "the evening before", "two days before at 6"."""
     day = present.today + _FAR
-    with suppress(Unreadable):
-        when = read(text, replace(present, anchor=day))
+    if when := try_read(text, replace(present, anchor=day)):
         lead = day - when.date if when.date else -(when.shift or _FAR)
         if when.time and not lead.seconds and timedelta() <= lead < _FAR / 2:
             return lead.days, when.time
@@ -34,16 +32,13 @@ def read_eve(text: str, present: Present) -> tuple[int, time] | None:
 
 
 def read_pause(text: str, present: Present) -> When | None:
-    """A bare number is minutes, and "another hour" is an hour."""
+    """Reads the length or the end of a snooze or a timer. A bare number is minutes."""
     text = re.sub(r"(?i)\b(?:another|an extra) | (?:extra|more)\b", "", _BARE_UNIT.sub("one ", text))
     text = re.sub(r"(?i)^((?:for )?\d+) ?h$", r"\1 hours", text)
     text = re.sub(r"(?i)^(?:until|till|til) (?=after )", "", text)
     words = re.sub(r"(?i)^(?:for|by) ", "", text).lower().replace("-", " ").split()
     is_a_number = words and all(word.isdigit() or word in SMALL_NUMBERS or word in TENS for word in words)
-    try:
-        return read(f"{text} minutes" if is_a_number else text, present)
-    except Unreadable:
-        return None
+    return try_read(f"{text} minutes" if is_a_number else text, present)
 
 
 def split_length(text: str, present: Present) -> tuple[str, str]:
@@ -52,10 +47,9 @@ def split_length(text: str, present: Present) -> tuple[str, str]:
     for first in [place for place, word in enumerate(words) if word.lower() == "for"]:
         ends: dict[timedelta, int] = {}
         for last in range(first + 2, min(first + _MOST_WORDS, len(words)) + 1):
-            with suppress(Unreadable):
-                when = read(" ".join(words[first:last]), present)
-                if when.duration and when == When(duration=when.duration):
-                    ends.setdefault(when.duration, last)
+            when = try_read(" ".join(words[first:last]), present)
+            if when and when.duration and when == When(duration=when.duration):
+                ends.setdefault(when.duration, last)
         if last := max(ends.values(), default=0):
             return " ".join(words[first:last]), " ".join([*words[:first], *words[last:]])
     return "", text
@@ -63,17 +57,14 @@ def split_length(text: str, present: Present) -> tuple[str, str]:
 
 def is_an_origin(text: str, present: Present) -> bool:
     """Whether it is "from" and one day, with nothing to say that something starts then."""
-    with suppress(Unreadable):
-        when = read(text, present)
-        return text.lower().startswith("from ") and when == When(date=when.date)
-    return False
+    when = try_read(text, present) if text.lower().startswith("from ") else None
+    return when is not None and when == When(date=when.date)
 
 
 def day_within(text: str, present: Present) -> date | None:
     """The day with which a phrase opens, if the rest of it is no date: "Friday after my exam"."""
     words = text.split()[:_MOST_WORDS]
     for end in range(len(words) - 1, 0, -1):
-        with suppress(Unreadable):
-            when = read(" ".join(words[:end]), present)
+        if when := try_read(" ".join(words[:end]), present):
             return None if when.end_date or when.recurrence else when.date
     return None

@@ -151,7 +151,7 @@ def _start(context: Context, span: Span) -> Span:
 
 @rule("DATE", "end of? PERIOD|WHOLE_YEAR", "PERIOD_END")
 def _end(context: Context, span: Span) -> Span:
-    """A week's work ends on Friday, while that is still to come."""
+    """The end of a week is its Friday, unless that has passed."""
     friday = on_or_after(span.first, 4)
     return one_day(friday if span.unit == "week" and friday >= context.today else span.last)
 

@@ -41,6 +41,9 @@ class Length:
         return self.after(day) - day + timedelta(seconds=self.seconds)
 
 
+AN_HOUR = Length(seconds=3600)
+
+
 def _digits(pattern: str, symbol: str) -> None:
     terminal(symbol, lambda word: int(found[1]) if (found := re.fullmatch(pattern, word)) else None)
 
@@ -150,11 +153,5 @@ alias("LENGTH", "MEASURE")
 def _sum(_: Context, one: Length, other: Length) -> Length | None:
     if UNITS.index(one.unit) <= UNITS.index(other.unit):  # "4 days a week" is no sum
         return None
-    unit = other.unit
-    return Length(
-        one.months + other.months,
-        one.days + other.days,
-        one.seconds + other.seconds,
-        one.workdays + other.workdays,
-        unit,
-    )
+    months, days, seconds = one.months + other.months, one.days + other.days, one.seconds + other.seconds
+    return Length(months, days, seconds, one.workdays + other.workdays, other.unit)

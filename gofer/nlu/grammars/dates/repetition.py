@@ -9,13 +9,12 @@ from gofer.dates.rule import Rule, Weekday
 from gofer.nlu.grammars.dates.days import Span
 from gofer.nlu.grammars.dates.holidays import Finder
 from gofer.nlu.grammars.dates.parser import Context, alias, meanings, rule
-from gofer.nlu.grammars.dates.quantities import Length
+from gofer.nlu.grammars.dates.quantities import AN_HOUR, Length
 from gofer.nlu.grammars.dates.times import MORNING, NIGHT, Clock, Part
 
 Numbers = tuple[int, ...]
 
 WORKDAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
-_AN_HOUR = Length(seconds=3600)
 _PER_UNIT = {
     "minute": Rule("MINUTELY"),
     "hour": Rule("HOURLY"),
@@ -154,9 +153,7 @@ def _nth_weekdays(_: Context, places: Numbers, numbers: Numbers) -> Rule | None:
     return Rule("MONTHLY", weekdays=days) if max(map(abs, places)) <= 5 and numbers != WEEKEND else None
 
 
-@rule("REPEAT", "every IN_MONTH", "every IN_MONTH of|in the|a? month")
-def _every_in_month(_: Context, days: Rule) -> Rule:
-    return days
+alias("REPEAT", "every IN_MONTH", "every IN_MONTH of|in the|a? month")
 
 
 @rule("REPEAT", "every? IN_MONTH of|in|on? CADENCE", "IN_MONTH of the month CADENCE")
@@ -197,7 +194,7 @@ def _daily_between(context: Context, cadence: Rule, first: int, _: str, last: in
 
 @rule("REPEAT", "every HOLIDAY")
 def _every_holiday(context: Context, find: Finder) -> Rule | None:
-    """Only a day that keeps its date can be written as a rule."""
+    """Matches only a holiday with a fixed date, since no rule can express the others."""
     year = context.today.year
     dates = {(day.month, day.day) for ahead in range(3) for day in find(year + ahead, context.country)}
     if len(dates) != 1:
@@ -288,9 +285,8 @@ def _in_order(clocks: Clocks) -> list[time]:
     """An hour without "am" or "pm" is the first such after the time before it: "8, 2 and 8"."""
     times: list[time] = []
     for clock in clocks:
-        at = clock.within(None)
-        halves = [at] if clock.certain else [at.replace(hour=at.hour % 12), at.replace(hour=at.hour % 12 + 12)]
-        times.append(next((half for half in halves if half > (times[-1] if times else time(4, 59))), at))
+        previous = times[-1] if times else time(4, 59)
+        times.append(next((at for at in clock.readings if at > previous), clock.within(None)))
     return times
 
 
@@ -334,7 +330,7 @@ rule("FROM_CLOCK", "FIRST CLOCK")(lambda _, first, clock: clock)
 
 @rule("REPEAT", "DAYS? A_DAY DAYS? FROM_CLOCK?")
 def _spread(_: Context, days: Rule | None, count: int, after: Rule | None, clock: Clock | None) -> Rule | None:
-    """Evenly over twelve hours: from nine, or else from the morning time that is given."""
+    """Spreads the times evenly over twelve hours, from the morning time that is given or else from nine."""
     start = _in_order((clock,))[0] if clock else time(9)
     if not 2 <= count <= 13 or start.hour >= 12:
         return None
@@ -386,7 +382,7 @@ def _one_day_then_hours(context: Context, cadence: Rule, span: Span, hours: Cloc
 
 
 @rule("REPEAT", "CADENCE for|over|during the? next LENGTH", "CADENCE for|over|during the? next hour")
-def _for_a_while(_: Context, cadence: Rule, length: Length = _AN_HOUR) -> Rule | None:
+def _for_a_while(_: Context, cadence: Rule, length: Length = AN_HOUR) -> Rule | None:
     count = length.seconds // int(cadence.step.total_seconds()) if cadence.step and not length.days else 0
     return replace(cadence, count=count) if count else None
 

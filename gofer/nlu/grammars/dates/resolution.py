@@ -15,7 +15,7 @@ from gofer.nlu.grammars.dates.parser import Context, Impossible
 from gofer.nlu.grammars.dates.periods import DAY
 from gofer.nlu.grammars.dates.quantities import Length
 from gofer.nlu.grammars.dates.repetition import WORKDAYS, every_year_on, on_weekdays
-from gofer.nlu.grammars.dates.times import EDGES, END_OF_DAY, Clock, Part
+from gofer.nlu.grammars.dates.times import EDGES, END_OF_DAY, Clock, Part, minutes_until
 
 
 class Mismatch(Exception):
@@ -97,13 +97,13 @@ def _finer(broad: Rule, fine: Rule) -> Rule | None:
     return None
 
 
-def with_days(said: PartialDate, context: Context) -> When:
-    span = _in_view(start_of(said, context), context)
+def _with_days(said: PartialDate, context: Context) -> When:
+    span = _in_view(_start_of(said, context), context)
     when = When(by=bool(said.by), all_day=bool(said.all_day))
     if said.last_day and not span:
         span, when = said.last_day, when.but(by=True)
     elif said.last_day and span:
-        span = between(span, said.last_day)
+        span = _between(span, said.last_day)
     elif span and span.first < context.today <= span.last and span.unit != "days":
         span = replace(span, first=context.today)
     if span is None:
@@ -125,7 +125,7 @@ def _in_view(span: Span | None, context: Context) -> Span | None:
     return span
 
 
-def start_of(said: PartialDate, context: Context) -> Span | None:
+def _start_of(said: PartialDate, context: Context) -> Span | None:
     if said.weekdays and len(said.weekdays) > 1:
         raise Impossible(say("several_days"))
     weekday = said.weekdays[0] if said.weekdays else None
@@ -175,7 +175,7 @@ def _from_now(said: PartialDate, weekday: int | None, context: Context) -> Span:
     return days.agreeing(context, one_day(day), weekday)
 
 
-def between(start: Span, end: Span) -> Span:
+def _between(start: Span, end: Span) -> Span:
     first, last = start.first, end.last
     if last < first and start.cycle == days.YEAR and 0 <= (last - (first - days.YEAR)).days < 183:  # already begun
         first -= days.YEAR
@@ -186,7 +186,7 @@ def between(start: Span, end: Span) -> Span:
     return Span(first, last, "days")
 
 
-def with_times(when: When, said: PartialDate, context: Context) -> When:
+def _with_times(when: When, said: PartialDate, context: Context) -> When:
     part, clock = said.part, said.clock
     if said.from_now and (said.from_now.seconds or said.from_now.unit == "second"):
         if not clock:
@@ -248,23 +248,18 @@ def _hours(start: Clock, end: Clock, part: Part | None, *, same_day: bool) -> tu
         at = clock.within(part)
         return [at] if clock.certain else [at, at.replace(hour=(at.hour + 12) % 24)]
 
-    def minutes(pair: tuple[time, time]) -> int:
-        return ((pair[1].hour - pair[0].hour) * 60 + pair[1].minute - pair[0].minute - 1) % 1440
-
     if not same_day:
         return start.within(part), end.within(part)
     starts = options(start) if end.certain else options(start)[:1]
-    first, last = min(((one, other) for one in starts for other in options(end)), key=minutes)
-    overnight = (
-        first.hour >= 12 > last.hour
-        and minutes((first, last)) < (16 if end.certain else 12 if first.hour > 18 else 8) * 60
-    )
+    first, last = min(((one, other) for one in starts for other in options(end)), key=lambda pair: minutes_until(*pair))
+    most_hours = 16 if end.certain else 12 if first.hour > 18 else 8
+    overnight = first.hour >= 12 > last.hour and minutes_until(first, last) < most_hours * 60
     if last <= first and not overnight and end.hour != 24:
         raise Impossible(say("ends_first", start=spell_time(first), end=spell_time(last)))
     return first, last
 
 
-def in_home_zone(when: When, said: PartialDate, context: Context) -> When:
+def _in_home_zone(when: When, said: PartialDate, context: Context) -> When:
     if not said.zone:
         return when
     if not (said.clock or said.end_clock):
@@ -307,21 +302,21 @@ def resolve(said: PartialDate, context: Context) -> When:
     if said.bare_number and (said.repeat or len(said.weekdays or ()) > 1 or (said.period and not said.weekdays)):
         raise Mismatch  # "two weekends" counts something
     if said.repeat:
-        return in_home_zone(_repeating(said, said.repeat, context), said, context)
+        return _in_home_zone(_repeating(said, said.repeat, context), said, context)
     if said.count or said.except_on:
         raise Mismatch
-    when = with_times(with_days(said, context), said, context)
+    when = _with_times(_with_days(said, context), said, context)
     if said.length:
         when = when.but(duration=said.length.counted_from(when.date or context.today))
     if said.shift:
         when = _with_shift(when, said, context)
     if not when.model_dump(exclude_defaults=True, exclude={"by"}):
         raise Mismatch
-    return in_home_zone(when, said, context)
+    return _in_home_zone(when, said, context)
 
 
 def _implies_repeating(said: PartialDate) -> bool:
-    """As do "Tuesday nights", "Monday to Friday at 9" and "at 6 for ten days"."""
+    """Whether it repeats without an "every": "Tuesday nights", "Monday to Friday at 9", "at 6 for ten days"."""
     has_a_day = said.day or said.weekdays or said.monthday or said.period or said.from_now
     if said.clock and said.length and said.length.days > 1 and not has_a_day:
         return True
@@ -331,9 +326,9 @@ def _implies_repeating(said: PartialDate) -> bool:
 
 
 def _on_each_day(said: PartialDate, context: Context) -> PartialDate:
-    """ "Monday and Tuesday" is a stretch of days. With an hour, or with days between, it is once on each."""
+    """Makes "Monday and Tuesday" a range. With an hour, or with days between, it occurs once on each day."""
     weekdays = said.weekdays or ()
-    first = start_of(replace(said, weekdays=weekdays[:1]), context)
+    first = _start_of(replace(said, weekdays=weekdays[:1]), context)
     assert first, "a weekday is always some day"
     each = sorted(days.on_or_after(first.first, weekday) for weekday in weekdays)
     rest = replace(said, weekdays=None, period=None)
@@ -354,7 +349,7 @@ def _with_shift(when: When, said: PartialDate, context: Context) -> When:
     when = when.but(shift=shift, shift_months=0 if length.days or length.seconds else length.months)
     if not said.also_from_now:
         return when
-    later = with_times(with_days(from_now := replace(said, from_now=length), context), from_now, context)
+    later = _with_times(_with_days(from_now := replace(said, from_now=length), context), from_now, context)
     return when.but(date=later.date, time=later.time, fold=later.fold)
 
 
@@ -362,13 +357,13 @@ def _repeating(said: PartialDate, rule: Rule, context: Context) -> When:
     if said.shift:
         raise Mismatch
     rule, said = _with_pattern(rule, said)
-    span = start_of(said, context)
+    span = _start_of(said, context)
     start = span.first if span and (span.unit == "day" or span.first > context.today) else None
-    when = with_times(When(date=start, all_day=bool(said.all_day)), said, context)
+    when = _with_times(When(date=start, all_day=bool(said.all_day)), said, context)
     is_open = when.or_evening and not (rule.step or rule.hours)
     when = when.but(end_date=None, by=False, or_evening=is_open, bare_end=False, onwards=bool(start and said.since))
     if said.last_day:
-        rule = replace(rule, until=between(span, said.last_day).last if span else said.last_day.last)
+        rule = replace(rule, until=_between(span, said.last_day).last if span else said.last_day.last)
     elif span and span.unit != "day" and not said.opens:
         rule = replace(rule, until=span.last)
     if said.count:
@@ -393,21 +388,17 @@ def _repeating(said: PartialDate, rule: Rule, context: Context) -> When:
 
 
 def _with_pattern(rule: Rule, said: PartialDate) -> tuple[Rule, PartialDate]:
-    """Folds "on Monday" into "weekly", and "on the 5th" into "monthly"."""
+    """Merges "on Monday" into "weekly", and "on the 5th" into "monthly"."""
     if said.weekdays and not rule.names_days and not said.opens and not said.day and not said.monthday:
         if rule.frequency in ("MONTHLY", "YEARLY") or (rule.frequency == "DAILY" and rule.interval > 1):
             raise Mismatch
         rule, said = on_weekdays(rule, said.weekdays), replace(said, weekdays=None)
     if said.monthday and rule.frequency == "MONTHLY" and not rule.names_days and said.monthday <= 31:
         rule, said = rule.on_monthday(said.monthday), replace(said, monthday=None)
-    if said.day and said.day.cycle == days.YEAR and rule == Rule("YEARLY"):
-        rule = every_year_on(None, said.day)
-    if (
-        said.day
-        and said.day.cycle == days.YEAR
-        and (rule.frequency, rule.months, rule.monthday) == ("YEARLY", (2,), 29)
-    ):
-        said = replace(said, day=None)  # it starts on the 28th, rather than wait for a leap year
+    if said.day and said.day.cycle == days.YEAR:
+        rule = every_year_on(None, said.day) if rule == Rule("YEARLY") else rule
+        if (rule.frequency, rule.months, rule.monthday) == ("YEARLY", (2,), 29):
+            said = replace(said, day=None)  # it starts on the 28th, rather than wait for a leap year
     if said.end_clock and said.clock and said.last_day and said.last_day.cycle == days.WEEK and len(rule.weekdays) == 1:
         # In "Saturday 6pm to Sunday 6am", the second day ends each occurrence and not the series.
         start, end = _hours(said.clock, said.end_clock, said.part, same_day=False)

@@ -1,15 +1,14 @@
 """Reads the schedule of a notice, the times of several alarms, and the hours of a day that are to be quiet."""
 
 import re
-from contextlib import suppress
 from datetime import time
 
 from gofer.dates.formatting import spell_time
 from gofer.dates.rule import Rule
-from gofer.dates.when import Present, Unreadable, When
+from gofer.dates.when import Present, When
 from gofer.nlu.grammars.dates.parser import Context, Parser
-from gofer.nlu.grammars.dates.phrase import read, words_to_parse
-from gofer.nlu.grammars.dates.times import Clock
+from gofer.nlu.grammars.dates.phrase import try_read, words_to_parse
+from gofer.nlu.grammars.dates.times import Clock, minutes_until
 
 _AS_WELL = re.compile(r"(?i)\b(?:too|also|as well)\b")
 _FOR_GOOD = re.compile(r"(?i)\b(?:from now on|in future|going forward|instead)\b")
@@ -25,9 +24,7 @@ def read_schedule(text: str, present: Present) -> tuple[When | None, list[int], 
     found = (matches[0].value for start in range(len(words)) if (matches := parser.matches("WEEKDAYS", start)))
     days = list(next(found, ()))
     for phrase in (bare, f"weekly {bare}"):
-        try:
-            when = read(phrase, present)
-        except Unreadable:
+        if not (when := try_read(phrase, present)):
             continue
         rule = Rule.parse(when.recurrence) if when.recurrence else None
         if rule and (rule.frequency not in ("DAILY", "WEEKLY") or rule.interval > 1 or rule.hours):
@@ -46,12 +43,11 @@ def read_times(text: str, present: Present) -> list[str]:
     for start, end, clocks in sorted(lists, key=lambda one: (one[0] - one[1], len(one[2]))):
         half = next((clock.within(None).hour // 12 for clock in reversed(clocks) if clock.certain), None)
         # A bare hour takes the "am" or "pm" of the last time that has one, and otherwise stays bare.
-        said = [spell_time(_halves(one)[0 if one.certain else half or 0]) for one in clocks]
+        said = [spell_time(one.readings[0 if one.certain else half or 0]) for one in clocks]
         said = [at.partition(" ")[0] for at in said] if half is None else said
         phrases = [" ".join([*words[:start], "at", at, *words[end:]]) for at in said]
-        with suppress(Unreadable):
-            if all(read(phrase, present).time for phrase in phrases):
-                return phrases
+        if all((when := try_read(phrase, present)) and when.time for phrase in phrases):
+            return phrases
     return []
 
 
@@ -68,29 +64,20 @@ def read_quiet_hours(text: str, present: Present) -> tuple[time | None, time | N
     if any(parser.matches(symbol, at) for symbol in ("MEASURE", "WEEKDAYS") for at in others):
         return None, None  # they are the same every day, and have no length
     if len(clocks) == 2:
-        starts, ends = (_halves(clock) for _, clock in clocks)
-        start = min(starts, key=lambda at: _minutes(at, ends[0])) if len(ends) == 1 else _evening(starts)
-        last = min(ends, key=lambda at: _minutes(start, at))
+        starts, ends = (clock.readings for _, clock in clocks)
+        start = min(starts, key=lambda at: minutes_until(at, ends[0])) if len(ends) == 1 else _evening(starts)
+        last = min(ends, key=lambda at: minutes_until(start, at))
         if len(starts) == len(ends) == 2 and start.hour >= 12 and 0 < last.hour < 4:  # no night ends at two
             return starts[0], ends[1]
         return start, last
     if len(clocks) != 1:
         return None, None
-    before, halves = set(words[: clocks[0][0]]), _halves(clocks[0][1])
+    before, halves = set(words[: clocks[0][0]]), clocks[0][1].readings
     is_an_end = 4 <= halves[0].hour <= (12 if len(halves) == 1 else 7)
     if before & _BEFORE_AN_END or (is_an_end and not before & _BEFORE_A_START):
         return None, halves[0] if halves[0].hour >= 4 else halves[-1]
     return halves[-1] if halves[0].hour >= 4 else halves[0], None
 
 
-def _halves(clock: Clock) -> list[time]:
-    at = clock.within(None)
-    return [at] if clock.certain else [at.replace(hour=at.hour % 12), at.replace(hour=at.hour % 12 + 12)]
-
-
 def _evening(halves: list[time]) -> time:
     return halves[-1] if halves[0].hour else halves[0]
-
-
-def _minutes(start: time, end: time) -> int:
-    return (60 * (end.hour - start.hour) + end.minute - start.minute - 1) % 1440

@@ -12,6 +12,8 @@ END_OF_DAY = time(23, 59)
 
 
 class Part(NamedTuple):
+    """A part of the day, such as the evening, and the time `at` which it stands for."""
+
     at: time
     starts: time
     ends: time
@@ -38,6 +40,12 @@ class Clock:
         hour = self.hour if self.certain else self._likelier_hour(part)
         return time(*divmod((hour * 60 + self.minute + self.offset) % 1440, 60))
 
+    @property
+    def readings(self) -> list[time]:
+        """The times that it may be: one if it is certain, or else the morning's and then the afternoon's."""
+        at = self.within(None)
+        return [at] if self.certain else [at.replace(hour=at.hour % 12), at.replace(hour=at.hour % 12 + 12)]
+
     def _likelier_hour(self, part: Part | None) -> int:
         hour = self.hour % 12
         if part is None:
@@ -47,6 +55,11 @@ class Clock:
         if part.starts.hour < 12 < part.ends.hour:
             return hour if hour >= 9 else hour + 12
         return hour if part.at.hour < 12 else hour + 12
+
+
+def minutes_until(start: time, end: time) -> int:
+    """Minutes from one time to the next occurrence of another, less one, so that equal times are the furthest apart."""
+    return (60 * (end.hour - start.hour) + end.minute - start.minute - 1) % 1440
 
 
 def _part(at: int, starts: int, ends: int) -> Part:

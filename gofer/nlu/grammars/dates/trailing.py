@@ -56,11 +56,7 @@ def split_trailing(text: str, present: Present) -> tuple[str, str] | None:
 def _belongs_to_title(typed: list[str], words: list[str], preceding: str) -> bool:
     if typed[0] in (*_NEVER_FIRST, "that"):
         return True
-    if typed[0] in ("night", "evening", "morning") and typed[1:2] in (
-        ["on"],  # "quiz night on Friday"
-        ["for"],
-        ["at"],
-    ):  # "quiz night on Friday"
+    if typed[0] in ("night", "evening", "morning") and typed[1:2] in (["on"], ["for"], ["at"]):  # "quiz night on ..."
         return True
     if re.fullmatch(r"\d+s", typed[0]):  # "the 1099s" are no seconds
         return True

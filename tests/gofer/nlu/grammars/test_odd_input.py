@@ -46,7 +46,7 @@ def test_a_text_too_long_for_a_date_is_not_parsed(read, nothing, monkeypatch):
 
 
 def test_a_length_is_not_looked_for_in_a_text_too_long_for_a_date(monkeypatch):
-    monkeypatch.delattr(lengths, "read")
+    monkeypatch.delattr(lengths, "try_read")
     assert dates.split_length(f"for 5 days {LONG}", PRESENT) == ("", f"for 5 days {LONG}")
 
 

@@ -50,6 +50,28 @@ def is_restrictive(text: str) -> bool:
     return not {"only", "just"}.isdisjoint(plain_words(text))
 
 
+def says_also(text: str) -> bool:
+    """Whether it says "also", or has a phrase that ends in "too" or "as well"."""
+    phrases = [[word for word in plain_words(part) if word not in COURTESIES] for part in conjuncts(text)]
+    return "also" in plain_words(text) or any(one[-1:] == ["too"] or one[-2:] == ["as", "well"] for one in phrases)
+
+
+def is_prepositional(before: str) -> bool:
+    """Whether what follows these words is the object of a preposition, as in "a task for it"."""
+    return bool(re.search(r"(?i)\b(?:about|for|of|from|before|after|on|re) $", before))
+
+
+def is_pointed_at(before: str, name: str) -> bool:
+    """Whether a name has "the" or the like at its head, or else right before it."""
+    pointers = {"the", "that", "this", "my", "our"}
+    return not pointers.isdisjoint([*plain_words(before)[-1:], *plain_words(name)[:1]])
+
+
+def subject_or_object_pronouns(text: str) -> list[slice]:
+    """As `object_pronouns`, and also the "that's" of "that's a task"."""
+    return [slice(*found.span()) for found in re.finditer(r"(?i)\b(?:it|that|this)(?:['’]?s)?\b", text)]
+
+
 def is_past(word: str) -> bool:
     return word in LIGHT_VERBS or word in IRREGULAR or (len(word) > 4 and word.endswith("ed"))
 

@@ -6,10 +6,9 @@ import pytest
 from gofer import GoferError
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity
-from gofer.dialogue.state import Dialogue
-from gofer.nlu.corrections import Corrector
 from gofer.nlu.grammars.dates import Present
 from gofer.nlu.grammars.numbers import read_price
+from gofer.nlu.placement import Placer
 from gofer.nlu.similarity import Similarity
 from tests.conftest import Chat
 from tests.support.ebay_server import REFRESH, SECRET, ebay_server
@@ -250,6 +249,5 @@ def test_a_correction_finds_its_slot(field, said, argument, value):
     tool, present = CreateListing(), Present.anywhere()
     draft = tool.draft(SOFA)
     mentions = [Entity(role="value", text=said), *([Entity(role="field", text=field)] if field else [])]
-    corrector = Corrector(Dialogue(), {}, present, Similarity(None))
-    tool.fill(draft, corrector.place(mentions, tool, draft), present)
+    tool.fill(draft, Placer(present, Similarity(None)).place(mentions, tool, draft), present)
     assert tool.proceed(draft).args[argument] == value

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from gofer.store.rows import Condition
 from gofer.store.tables import counters, tasks
-from gofer.store.tasks import TaskWords, words_of
+from gofer.store.tasks import TaskWords, index_keys
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Bulk:
         for some in batches(rows):
             self._connection.execute(table.insert(), [{**row, "user": self.user} for row in some])
             if table is tasks:
-                filed = ((row["id"], words_of(row["title"], row["description"], row["tags"])) for row in some)
+                filed = ((row["id"], index_keys(row)) for row in some)
                 TaskWords(self._connection, self.user).add(filed)
 
     def remove(self, table: sa.Table, *conditions: Condition) -> None:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from gofer.schemas import Task, field_type
 
-REVISION = "0009"
+REVISION = "0010"
 
 metadata = sa.MetaData()
 

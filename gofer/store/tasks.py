@@ -1,6 +1,6 @@
 """Stores and selects tasks, with a word index for finding one by name."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time
 from functools import cache
@@ -18,10 +18,16 @@ from gofer.store.tables import RINGING_KINDS, task_words, tasks
 MOST_WORDS, LONGEST, MOST_TERMS = 200, 100, 10
 COMMON = 500
 """The count of a word's tasks stops at this number."""
+OPEN = "!"
+"""Before the key of a list, it makes the key of that list's open tasks."""
+SPENT = "~"
+"""The key of the timers and alarms that have rung, and of the plain items that have been ticked off a list."""
 
 _ADDING = task_words.insert()
 _HOLDERS = prepared(task_words, task_words.c.word.in_(sa.bindparam("words"))).with_only_columns(task_words.c.task)
 _HOW_COMMON = sa.select(sa.func.count()).select_from(_HOLDERS.limit(COMMON).subquery())
+_ANY = prepared(task_words, task_words.c.word == sa.bindparam("word")).limit(1)
+_FILED = prepared(task_words, task_words.c.word == sa.bindparam("word")).with_only_columns(sa.func.count())
 _BEGINNING = (
     prepared(task_words, task_words.c.word >= sa.bindparam("first"), task_words.c.word < sa.bindparam("past"))
     .with_only_columns(task_words.c.word)
@@ -41,17 +47,24 @@ _ORDERS: dict[PageOrder, Sequence[Any]] = {
 }
 _KEPT = sa.func.coalesce(tasks.c.deleted_at.is_(None), sa.false())
 """Outside the trash, in a form that no index answers, so that a narrower one is used."""
-_ON_A_LIST = sa.cast(tasks.c.tags, sa.Text) != "[]"
-_ITEM = _ON_A_LIST & tasks.c.due_date.is_(None) & tasks.c.parent_id.is_(None) & (tasks.c.priority == "medium")
-WORTH_LISTING = (tasks.c.status == "pending") | (tasks.c.kind.is_(None) & ~_ITEM)
-"""All but the timers and alarms that have rung, and the plain items that have been ticked off a list."""
+_STATUSES = ("pending", "completed")
+_HOW_MANY = prepared(tasks, tasks.c.deleted_at.is_(None), tasks.c.status == sa.bindparam("status")).with_only_columns(
+    sa.func.count().label("count")
+)
 _BEYOND = prepared(tasks).with_only_columns(tasks.c.id).limit(1).offset(sa.bindparam("number"))
 
 
-def words_of(title: str, description: str | None, tags: Sequence[str]) -> set[str]:
-    """Stems, and keys for the whole title and for each tag."""
-    stems = [stem for text in (title, *tags, description or "") for stem in stems_of(text)]
-    return {*list(dict.fromkeys(stems))[:MOST_WORDS], *title_keys(title), *map(tag_key, tags)}
+def index_keys(task: Mapping[str, Any]) -> set[str]:
+    """What a task's row is filed under: stems, and keys for the whole title, for each tag and for its state."""
+    title, tags = task["title"], task["tags"]
+    stems = [stem for text in (title, *tags, task["description"] or "") for stem in stems_of(text)]
+    keys = {*list(dict.fromkeys(stems))[:MOST_WORDS], *title_keys(title), *map(tag_key, tags)}
+    if task["deleted_at"]:
+        return keys
+    if task["status"] == "pending":
+        return keys | {OPEN + tag_key(tag) for tag in tags}
+    is_an_item = tags and not (task["due_date"] or task["parent_id"]) and task["priority"] == "medium"
+    return keys | {SPENT} if task["kind"] or is_an_item else keys
 
 
 def stems_of(text: str) -> list[str]:
@@ -92,8 +105,14 @@ class TaskWords:
         rarest, *rest = wanted if len(wanted) == 1 else sorted(wanted, key=self._how_common)
         holders = sa.select(task_words.c.task).where(task_words.c.user == OWNER)
         leading = tasks.c.id.in_(holders.where(task_words.c.word.in_(rarest)))
-        its_own = holders.where(task_words.c.task == tasks.c.id)
-        return [leading, *(its_own.where(task_words.c.word.in_(words)).exists() for words in rest)]
+        return [leading, *map(self.has, rest)]
+
+    def has(self, words: Collection[str]) -> Condition:
+        filed = task_words.alias()
+        return sa.exists().where(filed.c.user == OWNER, filed.c.word.in_(words), filed.c.task == tasks.c.id)
+
+    def count(self, word: str) -> int:
+        return int(self._run(_FILED, word=word).scalar_one())
 
     def typed(self, text: str) -> list[Condition]:
         """Conditions for a search as it is typed. The index adds tags, other forms of a word, and case beyond ASCII."""
@@ -106,7 +125,7 @@ class TaskWords:
         return wanted
 
     def joined(self, word: str) -> Condition:
-        """Quicker than `held` for counting many. Under ORDER BY, SQLite would read every task for it."""
+        """Quicker than `held` for a common word. Only `task_words.c.task` may order it, or SQLite reads every task."""
         return (task_words.c.user == OWNER) & (task_words.c.word == word) & (task_words.c.task == tasks.c.id)
 
     def _how_common(self, words: Collection[str]) -> int:
@@ -139,6 +158,8 @@ class Selection:
     """It has this anywhere in its title or its description. No index helps with that."""
     ordinary: bool = False
     """It is no timer or alarm."""
+    tidy: bool = False
+    """It is not filed under SPENT."""
     also: Sequence[Condition] = ()
 
 
@@ -186,7 +207,7 @@ class Tasks(NumberedRows[Task]):
         return self.select(Selection(status="pending", due_from=first or date.min, due_to=last), "due_date", limit)
 
     def select(self, which: Selection, order: Order = "added", limit: int | None = None) -> list[Task]:
-        return self._load(self._selected(which).order_by(*_ORDERS[order], tasks.c.id).limit(limit))
+        return self._load(self._ordered(which, order).limit(limit))
 
     def open_with(self, stems: Sequence[str], limit: int) -> list[Task]:
         """The newest pending tasks that have all these stems, timers apart. Quick enough to ask on every turn."""
@@ -196,7 +217,12 @@ class Tasks(NumberedRows[Task]):
 
     def page(self, which: Selection, order: PageOrder, limit: int, offset: int = 0, after: int = 0) -> list[Task]:
         """The same as `select`, and quicker when there is much to sort, since an index alone can give the ids."""
-        ids = self._selected(which).with_only_columns(tasks.c.id).order_by(*_ORDERS[order], tasks.c.id)
+        if order == "due_date" and not (which.status or which.words or after):  # the index sorts within a status
+            firsts = [self._ordered(replace(which, status=one), order).limit(offset + limit) for one in _STATUSES]
+            either = sa.union_all(*(one.with_only_columns(tasks.c.id).subquery().select() for one in firsts))
+            query = self._query(tasks.c.id.in_(either)).order_by(*_ORDERS[order], tasks.c.id)
+            return self._load(query.limit(limit).offset(offset))
+        ids = self._ordered(which, order).with_only_columns(tasks.c.id)
         ids = ids.where(tasks.c.id > after) if after else ids
         places = {number: place for place, number in enumerate(self._run(ids.limit(limit).offset(offset)).scalars())}
         return sorted(self.among(places), key=lambda task: places[task.id])
@@ -207,10 +233,16 @@ class Tasks(NumberedRows[Task]):
         return replace(which, also=[*which.also, tasks.c.parent_id.is_(None) | tasks.c.parent_id.not_in(selected)])
 
     def count(self, which: Selection) -> TaskCounts:
-        completed = sa.func.count().filter(tasks.c.status == "completed")
-        words = [word for group in which.words for word in group]
-        counted = self._selected(which, self.words.joined(words[0])) if len(words) == 1 else self._selected(which)
-        return TaskCounts._make(self._run(counted.with_only_columns(sa.func.count(), completed)).one())
+        """The index alone counts what is open on a list, and what a tidy selection leaves out."""
+        word = self._only_word(which)
+        if word and word.startswith("#") and which == Selection(status="pending", words=which.words):
+            return TaskCounts(self.words.count(OPEN + word), 0)
+        if not which.words and which == Selection(tidy=True, words=which.words):
+            pending, completed = (self._read(_HOW_MANY, status=one)[0]["count"] for one in _STATUSES)
+            completed -= self.words.count(SPENT)
+            return TaskCounts(pending + completed, completed)
+        counts = (sa.func.count(), sa.func.count().filter(tasks.c.status == "completed"))
+        return TaskCounts._make(self._run(self._selected(which, word).with_only_columns(*counts)).one())
 
     def progress(self, parents: Collection[int]) -> dict[int, TaskCounts]:
         """Counts the steps of each of these tasks that has any."""
@@ -265,11 +297,27 @@ class Tasks(NumberedRows[Task]):
     def are_at_most(self, number: int) -> bool:
         return self._run(_BEYOND, number=number).first() is None
 
-    def _selected(self, which: Selection, by_words: Condition | None = None) -> sa.Select[Any]:
+    def _ordered(self, which: Selection, order: PageOrder) -> sa.Select[Any]:
+        if order in ("added", "newest") and (word := self._only_word(which)):
+            filed = task_words.c.task
+            return self._selected(which, word).order_by(filed.desc() if order == "newest" else filed)
+        return self._selected(which).order_by(*_ORDERS[order], tasks.c.id)
+
+    def _only_word(self, which: Selection) -> str | None:
+        """The one word or list that all the selected tasks are filed under, if there is no other to look for."""
+        if len(which.words) != 1 or which.ids is not None or which.parents is not None:
+            return None
+        (words,) = which.words
+        if len(words) > 1 and all(word.startswith("#") for word in words):  # the spellings of a list's name
+            words = [word for word in words if self._read(_ANY, word=word)] or words
+        return next(iter(words)) if len(words) == 1 else None
+
+    def _selected(self, which: Selection, only_word: str | None = None) -> sa.Select[Any]:
         c, wanted = tasks.c, [*which.also]
         wanted += [c.deleted_at.is_not(None) if which.trashed else c.deleted_at.is_(None)]
         wanted += [c.status == which.status] if which.status else []
         wanted += [c.kind.is_(None)] if which.ordinary else []
+        wanted += [~self.words.has([SPENT])] if which.tidy else []
         wanted += [c.priority == which.priority] if which.priority else []
         wanted += [c.due_date >= which.due_from] if which.due_from else []
         wanted += [c.due_date <= which.due_to] if which.due_to else []
@@ -281,14 +329,14 @@ class Tasks(NumberedRows[Task]):
         named: list[Condition] = [] if which.ids is None else [c.id.in_(which.ids)]
         named += [] if which.parents is None else [c.id.in_(_steps_of(which.parents))]
         if which.words:
-            named += self.words.held(which.words) if by_words is None else [by_words]
+            named += [self.words.joined(only_word)] if only_word else self.words.held(which.words)
         if not named:
             return self._query(*wanted)
         # Hidden from the indexes, or SQLite would sooner read every pending task than fetch the few that are named.
         return self._query(*named, sa.func.coalesce(sa.and_(*wanted), sa.false()))
 
     def _refile(self, number: int, old: Task | None, new: Task | None) -> None:
-        had, has = (words_of(task.title, task.description, task.tags) if task else set() for task in (old, new))
+        had, has = (index_keys(vars(task)) if task else set() for task in (old, new))
         self.words.remove(number, had - has)
         self.words.add([(number, has - had)])
 
@@ -311,9 +359,14 @@ class TaskSubset(Tasks):
         super().__init__(connection, user)
         self._ids = set(ids)
 
-    def _selected(self, which: Selection, by_words: Condition | None = None) -> sa.Select[Any]:
-        ids = self._ids if which.ids is None else self._ids.intersection(which.ids)
-        return super()._selected(replace(which, ids=sorted(ids)), by_words)
+    def count(self, which: Selection) -> TaskCounts:
+        return super().count(self._within(which))
+
+    def _selected(self, which: Selection, only_word: str | None = None) -> sa.Select[Any]:
+        return super()._selected(self._within(which), only_word)
+
+    def _within(self, which: Selection) -> Selection:
+        return replace(which, ids=sorted(self._ids if which.ids is None else self._ids.intersection(which.ids)))
 
 
 def due_within(first: date | None, last: date | None, *, undated: bool) -> list[Condition]:

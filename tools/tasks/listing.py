@@ -14,7 +14,7 @@ from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.fields import Line, Listed
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Task
-from gofer.store.tasks import WORTH_LISTING, Order, Selection, TaskCounts
+from gofer.store.tasks import Order, Selection, TaskCounts
 from tools.tasks import lists, search, steps, timers
 from tools.tasks.base import TaskTool, with_one_parent
 from tools.tasks.fields import FILTERS, Number
@@ -277,7 +277,7 @@ def _lines(args: Query, output: Page, context: Context) -> list[str]:
 def _selection(args: Query, context: Context) -> Selection:
     which = replace(args.selection(context.now), ids=args.task_ids or None)
     if args == Query(sort_by=args.sort_by, page=args.page):
-        tidy = replace(which, also=[WORTH_LISTING])
+        tidy = replace(which, tidy=True)
         return tidy if context.records.tasks.select(tidy, limit=1) else which
     if args.keyword and args.status in ("all", "pending") and timers.kind_named(args.keyword):
         if found := timers.matching_timers(args.keyword, context.records.tasks, context.present):

@@ -42,3 +42,17 @@ def test_a_damaged_file_is_reported_and_left_as_it_is(open_gofer, home, name):
     with pytest.raises(UnavailableError, match="cannot be used"):
         open_gofer()
     assert (home / name).read_text() == "not a database " * 100
+
+
+def test_an_upgrade_files_tasks_under_their_state(open_gofer, home):
+    with open_gofer() as gofer:
+        for title in ("twine", "nails", "glue"):
+            gofer.call("add_task", {"title": title, "tags": ["shed"]})
+        gofer.call("complete_task", {"task_id": 1})
+        gofer.call("delete_task", {"task_id": 2})
+    keys = "FROM task_words WHERE word = '~' OR word LIKE '!%'"
+    with closing(sqlite3.connect(home / "gofer.db")) as database, database:
+        filed = database.execute(f"DELETE {keys} RETURNING word, task").fetchall()
+        database.execute("UPDATE alembic_version SET version_num = '0009'")
+    with closing(SQLite(home)), closing(sqlite3.connect(home / "gofer.db")) as database:
+        assert database.execute(f"SELECT word, task {keys}").fetchall() == sorted(filed) == [("!#shed", 3), ("~", 1)]

@@ -56,3 +56,26 @@ def test_a_task_is_found_by_its_new_title_and_not_by_its_old(both):
     both.call("update_task", {"task_id": 5, "title": "frame the poster"}, user="long")
     found = [both.call("search_tasks", {"keyword": word}, user="long").actions[0] for word in ("poster", "passport")]
     assert [action.result["total"] for action in found] == [1, 0]
+
+
+def test_the_counts_follow_every_change_of_state(gofer):
+    def totals():
+        queries = ({"tag": "shed", "status": "pending"}, {}, {"sort_by": "due_date"})
+        pages = [gofer.call("list_tasks", query).actions[0].result for query in queries]
+        assert [page["total"] for page in pages] == [len(page["tasks"]) for page in pages]
+        return [page["total"] for page in pages[:2]]
+
+    for title, due in (("twine", None), ("nails", None), ("oil the hinge", "2027-02-01")):
+        gofer.call("add_task", {"title": title, "tags": ["shed"], "due_date": due})
+    changes = [
+        ("complete_task", {"task_id": 1}, [2, 2]),
+        ("complete_task", {"task_id": 3}, [1, 2]),
+        ("delete_task", {"task_id": 1}, [1, 2]),
+        ("delete_task", {"task_id": 2}, [0, 1]),
+        ("restore_task", {"task_id": 2}, [1, 2]),
+        ("update_task", {"task_id": 3, "status": "pending"}, [2, 2]),
+        ("update_task", {"task_id": 2, "remove_tags": ["shed"]}, [1, 2]),
+    ]
+    for tool, args, expected in changes:
+        gofer.call(tool, args)
+        assert totals() == expected, (tool, args)

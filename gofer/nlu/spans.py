@@ -42,6 +42,10 @@ def _read_time(span: Span, present: Present, *, looking_back: bool) -> When:
     return when
 
 
+def has_role(clause: Clause, *roles: str) -> bool:
+    return any(span.role in roles for span in clause.spans)
+
+
 def extent(span: Span) -> range:
     return range(span.start or 0, (span.start or 0) + len(span.text))
 

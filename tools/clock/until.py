@@ -32,7 +32,7 @@ from tools.clock.now import length_in_words, say
 from tools.day import birthdays
 from tools.people.search import PersonIds, ask_who, contacts_meant, find_who, person_item, spoken
 from tools.tasks import replies as tasks
-from tools.tasks.search import keyword_selection
+from tools.tasks.keywords import keyword_selection
 from tools.tasks.timers import matching_timers
 
 MOST_TASKS = 20

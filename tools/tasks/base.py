@@ -12,9 +12,10 @@ from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Act, Need, Shown
 from gofer.errors import ToolError
 from gofer.schemas import AuditEntry, Change, Risk, Task
+from tools.tasks.filters import ExpectedStatus
 from tools.tasks.lists import home_of
 from tools.tasks.replies import KIND, about, item, say
-from tools.tasks.search import ExpectedStatus, find_tasks
+from tools.tasks.search import find_tasks
 
 
 class ChangedTasks(BaseModel):

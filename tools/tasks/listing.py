@@ -15,11 +15,11 @@ from gofer.fields import Line, Listed
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Task
 from gofer.store.tasks import Order, Selection, TaskCounts
-from tools.tasks import lists, search, steps, timers
+from tools.tasks import keywords, lists, search, steps, timers
 from tools.tasks.base import TaskTool, with_one_parent
 from tools.tasks.fields import FILTERS, Number
+from tools.tasks.filters import Filter
 from tools.tasks.replies import details, item, line, say
-from tools.tasks.search import Filter
 
 PAGE = 25
 
@@ -147,7 +147,7 @@ class ListTasks(Tool[Query, Page]):
             and args.status in ("all", "pending")
             and not timers.kind_named(args.keyword)
         ):
-            page.closest = search.closest(args.keyword, args.selection(context.now), context)
+            page.closest = keywords.closest(args.keyword, args.selection(context.now), context)
         return Done(page)
 
     def would_find(self, draft: Draft, context: Context) -> bool:
@@ -283,4 +283,4 @@ def _selection(args: Query, context: Context) -> Selection:
         if found := timers.matching_timers(args.keyword, context.records.tasks, context.present):
             return replace(which, ids=[task.id for task in found])
         which = replace(which, ordinary=True)
-    return search.keyword_selection(args.keyword, which, context.records.tasks) if args.keyword else which
+    return keywords.keyword_selection(args.keyword, which, context.records.tasks) if args.keyword else which

@@ -1,11 +1,7 @@
-"""Finds the tasks that a request refers to: by filter, by name or by number."""
+"""Finds the tasks that a request refers to: by filter, by name, by number or by pronoun."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from typing import Annotated, Literal, Self
-
-from pydantic import BaseModel
+from datetime import timedelta
 
 from gofer import matching
 from gofer.actions.tool import Context
@@ -13,173 +9,19 @@ from gofer.catalogue import series
 from gofer.dialogue.draft import Draft, Found, Lookup, Offer
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.focus import Focus, Item
-from gofer.dialogue.handler import Slot
 from gofer.matching import Fit
-from gofer.memory import terms
 from gofer.nlu.grammars import references, syntax
-from gofer.nlu.grammars.dates import Present, spell
-from gofer.nlu.similarity import Similarity
 from gofer.schemas import Task
-from gofer.store.tasks import Selection, Tasks, stems_of, title_keys
+from gofer.store.tasks import Selection, title_keys
 from tools.tasks import lists, timers
-from tools.tasks.fields import WHICH_PARENT, Day, Level, Parent, Tag
+from tools.tasks.filters import ExpectedStatus, Filter, is_due_outside
+from tools.tasks.keywords import SHORT, as_typed, closest, having, stems_in
 from tools.tasks.replies import KIND, is_overdue, item, say
+from tools.tasks.titles import best_of, by_context, candidates, run_together, title_fit
 
-SHORT = 100
-MOST_WORDS = 20
-MOST_COMPARED = 50
 SET_TOGETHER = timedelta(minutes=2)
 """Of several timers, "the timer" is the one in focus, unless another was set within this time of it."""
-ExpectedStatus = Literal["pending", "completed", "deleted"]
 MOST_AT_ONCE = 1000
-SAME_DEED = 0.77
-"""The likeness from which two verbs with one object mean the same: "post" and "send" a parcel."""
-
-
-def first_day(entity: Entity, present: Present) -> date | None:
-    return entity.when.date if entity.when and not entity.when.by else None
-
-
-def last_day(entity: Entity, present: Present) -> date | None:
-    when = entity.when
-    return (when.end_date or when.date) if when else None
-
-
-class Filter(BaseModel):
-    status: Annotated[Literal["all", "pending", "completed", "overdue", "deleted"], Slot("status")] = "all"
-    priority: Annotated[Level | None, Slot("priority")] = None
-    tag: Annotated[Tag | None, Slot("tag")] = None
-    parent_id: Annotated[Parent | None, WHICH_PARENT] = None
-    due_from: Annotated[Day | None, Slot("when", read=first_day)] = None
-    due_to: Annotated[Day | None, Slot("when", say("ask_which_day"), read=last_day, about="a day")] = None
-
-    @classmethod
-    def told(cls, entities: Sequence[Entity], present: Present) -> "Filter":
-        values: dict[str, object] = {}
-        for entity in entities:
-            if entity.when:
-                values |= {"due_from": first_day(entity, present), "due_to": last_day(entity, present)}
-            elif entity.role in cls.model_fields:
-                values[entity.role] = entity.value or entity.text
-        return cls.model_validate(values)
-
-    def placed(self, tasks: Tasks) -> Self:
-        """With the user's own tag for the list that it names, or with the parent that has that name instead."""
-        if not self.tag or self.status == "deleted":
-            return self
-        found = lists.to_read(self.tag, tasks)
-        if isinstance(found, str):
-            return self.model_copy(update={"tag": found})
-        return self if self.parent_id else self.model_copy(update={"tag": None, "parent_id": found.id})
-
-    def selection(self, now: datetime) -> Selection:
-        status = {"overdue": "pending", "all": None, "deleted": None}.get(self.status, self.status)
-        which = Selection(
-            trashed=self.status == "deleted",
-            status=status,
-            priority=self.priority,
-            late_at=now if self.status == "overdue" else None,
-            parents=[self.parent_id] if self.parent_id else None,
-            words=[lists.keys_of(self.tag)] if self.tag else [],
-        )
-        if status != "completed":
-            return replace(which, due_from=self.due_from, due_to=self.due_to)
-        # "What did I finish yesterday?" is about when it was done, not when it was due.
-        first, past = self.due_from, self.due_to and self.due_to + timedelta(days=1)
-        start, end = (datetime.combine(day, time(), now.tzinfo) if day else None for day in (first, past))
-        return replace(which, finished_from=start, finished_before=end)
-
-    def is_narrow(self, wanted: ExpectedStatus) -> bool:
-        """Whether it asks for more than the state that the tasks are expected to be in."""
-        narrows = self.priority or self.tag or self.parent_id or self.due_from or self.due_to
-        return bool(narrows) or self.status not in ("all", wanted)
-
-    def describe(self, today: date, count: int = 2) -> str:
-        """'pending high-priority tasks tagged work for Friday 15 January'."""
-        first, last = (day and spell(day, None, today) for day in (self.due_from, self.due_to))
-        days = "one_day" if first == last else "between_days" if first and last else "up_to_day" if last else "from_day"
-        words = [
-            self.status != "all" and self.status,
-            self.priority and say("of_priority", level=self.priority),
-            say("steps" if self.parent_id else "tasks", count=count),
-            self.tag and say("tagged", tag=self.tag),
-            (first or last) and say(days, first=first, last=last),
-        ]
-        return " ".join(word for word in words if word)
-
-
-def as_typed(said: str, which: Selection, tasks: Tasks) -> Iterator[list[Task]]:
-    """Yields tasks with exactly that title, then those with every word. A list longer than SHORT is incomplete."""
-    yield tasks.select(_with(which, [title_keys(said)]), limit=SHORT + 1)
-    if stems := _stems(said):
-        yield tasks.select(_with(which, [[stem] for stem in stems]), limit=SHORT + 1)
-
-
-def mistyped(said: str, which: Selection, tasks: Tasks) -> Iterator[list[Task]]:
-    """Yields tasks with every word or a near spelling, then those with any of them."""
-    if alike := _alike(said, tasks):
-        yield tasks.select(_with(which, alike), limit=SHORT + 1)
-        yield tasks.select(_with(which, [[word for words in alike for word in words]]), limit=SHORT + 1)
-
-
-def keyword_selection(keyword: str, which: Selection, tasks: Tasks) -> Selection:
-    """Typos count only when nothing matches as typed. A number that no task holds is an id."""
-    for narrower in _searches(keyword, which, tasks):
-        if tasks.select(narrower, limit=1):
-            return narrower
-    return replace(which, ids=[int(keyword)] if keyword.isascii() and keyword.isdigit() and len(keyword) < 10 else [])
-
-
-def closest(said: str, which: Selection, context: Context) -> Task | None:
-    """The open task that the words may stand for, of the newest and those that have one of the words."""
-    tasks, which, stems = context.records.tasks, replace(which, status="pending", ordinary=True), _stems(said)
-    holders = tasks.select(_with(which, [stems]), "newest", MOST_COMPARED) if stems else []
-    pool = [task for task in holders if not _shares_only_a_verb(stems, task)]
-    pool += [task for task in tasks.select(which, "newest", MOST_COMPARED) if task not in holders]
-    if not (pool and stems):
-        return None
-    places = Similarity(context.models.encoder()).nearest(said, [task.title for task in pool])
-    return pool[places[0]] if places else None
-
-
-def _shares_only_a_verb(stems: list[str], task: Task) -> bool:
-    """ "Call dad" is much like "call mom", and is no other name for it."""
-    first, *rest = stems_of(task.title) or [""]
-    return bool(rest) and stems[0] == first and set(stems).isdisjoint(rest)
-
-
-def _searches(keyword: str, which: Selection, tasks: Tasks) -> Iterator[Selection]:
-    if tasks.are_at_most(10 * SHORT):
-        fits = {task.id: _fit(keyword, task) for task in tasks.select(which)}
-        for enough in (Fit.WORDS, Fit.MISTYPED):
-            yield replace(which, ids=[number for number, fit in fits.items() if fit >= enough])
-        return
-    if stems := _stems(keyword):
-        yield _with(which, [[stem] for stem in stems])
-    yield replace(which, text=keyword)
-    if stems:
-        yield _with(which, _alike(keyword, tasks))
-
-
-def _fit(keyword: str, task: Task) -> Fit:
-    text = " ".join([task.title, task.description or "", *task.tags])
-    return Fit.WORDS if keyword.casefold() in text.casefold() else matching.fit(keyword, text)
-
-
-def _stems(said: str) -> list[str]:
-    return stems_of(said)[:MOST_WORDS]
-
-
-def _alike(said: str, tasks: Tasks) -> list[list[str]]:
-    """Returns the indexed words that each word may be a typo for, assuming that its first letter is right."""
-    return [
-        [stem, *matching.slips_for(stem, tasks.words.beginning(stem[0]) if stem.isalpha() else [])]
-        for stem in _stems(said)
-    ]
-
-
-def _with(which: Selection, words: list[list[str]] | list[set[str]]) -> Selection:
-    return replace(which, words=[*which.words, *words])
 
 
 def find_tasks(
@@ -236,7 +78,7 @@ def find_tasks(
     }
     if not ids or (not there and (reference.pronoun or reference.plural)):
         return Found(excuse=prompt, ask=True)
-    is_on_another_day = bool(there) and all(_is_due_outside(task, narrowing) for task in there.values())
+    is_on_another_day = bool(there) and all(is_due_outside(task, narrowing) for task in there.values())
     if reference.pronoun and is_on_another_day and context.tools[draft.job].verb == "delete":  # "that Monday one"
         return _by_filter(lookup, narrowing, context, prompt)
     if len(there) < len(set(ids)) and not (there and (pointed.ambiguous or reference.plural)):
@@ -282,7 +124,7 @@ def _by_kind(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Fo
     ordinary = Selection(status="pending", ordinary=True)
     if len(matching.words(said)) > 1 and any(as_typed(said, ordinary, context.records.tasks)):
         return None
-    if context.records.tasks.select(_with(ordinary, [title_keys(said)]), limit=1):
+    if context.records.tasks.select(having(ordinary, [title_keys(said)]), limit=1):
         return None
     running = context.records.tasks.ringing(kind)
     excuse = say("none_set_like" if running else "none_set", kind=kind, said=lookup.reference.whole or said)
@@ -368,35 +210,7 @@ def _as_a_title(reference: Reference, context: Context, wanted: ExpectedStatus) 
         found = as_typed(words, Selection(trashed=wanted == "deleted"), context.records.tasks)
         if any(words.casefold() in task.title.casefold() for tasks in found for task in tasks):
             return words
-    return bare if reference.position and wanted == "pending" and _by_setting(bare, context) else None
-
-
-def _by_setting(said: str, context: Context) -> list[Task]:
-    """The open tasks that need more than a title to fit: "the index of the cookbook", "rent" for "pay it"."""
-    things = [word for word in matching.words(references.without_nouns(said)) if word not in syntax.ADVERBS]
-    stems = {matching.stem(word) for word in things if word not in terms.FUNCTION_WORDS and not syntax.is_past(word)}
-    tasks = context.records.tasks
-    holders = tasks.select(Selection(status="pending", words=[stems]), "newest", SHORT) if stems else []
-    parents = {one.id: one.title for one in tasks.among({task.parent_id for task in holders if task.parent_id})}
-
-    def fits(task: Task) -> bool:
-        own, note = set(stems_of(task.title)), task.description if syntax.leaned_on(task.title) else ""
-        is_a_step = bool(stems & own) and stems <= own.union(stems_of(parents.get(task.parent_id or 0, "")))
-        return (is_a_step and not stems <= own) or (bool(note) and stems <= own.union(stems_of(note or "")))
-
-    return [task for task in holders if fits(task)]
-
-
-def _run_together(said: str, tasks: Sequence[Task]) -> list[Task]:
-    """The tasks whose whole titles make up "oat milk rice soap", which has no commas."""
-    left, found = stems_of(said), []
-    titled = sorted(((stems_of(task.title), task) for task in tasks if task.is_open), key=lambda one: -len(one[0]))
-    while fitting := [(stems, task) for stems, task in titled if stems and left[: len(stems)] == stems]:
-        if len(fitting) > 1 and fitting[0][0] == fitting[1][0]:
-            return []
-        left = left[len(fitting[0][0]) :]
-        found.append(fitting[0][1])
-    return [] if left else found
+    return bare if reference.position and wanted == "pending" and by_context(bare, context) else None
 
 
 def _by_place(reference: Reference, narrowing: Filter, context: Context, wanted: ExpectedStatus) -> Found:
@@ -407,7 +221,7 @@ def _by_place(reference: Reference, narrowing: Filter, context: Context, wanted:
     if reference.upcoming:
         which = replace(which, due_from=which.due_from or context.now.date())
     if reference.by_name:
-        which = _with(which, [[stem] for stem in _stems(reference.text)])
+        which = having(which, [[stem] for stem in stems_in(reference.text)])
     by_date = reference.position or (narrowing.due_to and not narrowing.tag)
     found = tasks.select(which, "due_date" if by_date else "added", MOST_AT_ONCE + 1)
     if len(found) > MOST_AT_ONCE:
@@ -442,15 +256,15 @@ def _by_filter(lookup: Lookup, narrowing: Filter, context: Context, prompt: str)
 
 def _by_name(lookup: Lookup, draft: Draft, narrowing: Filter, context: Context, wanted: ExpectedStatus) -> Found:
     said, fits = lookup.reference.text, dict[int, tuple[Fit, Task]]()
-    for found in _candidates(said, narrowing, wanted, context):
-        fits |= {task.id: (_title_fit(said, task.title, context), task) for task in found}
+    for found in candidates(said, narrowing, wanted, context):
+        fits |= {task.id: (title_fit(said, task.title, context), task) for task in found}
         if not (fitting := [(fit, task) for fit, task in fits.values() if fit >= Fit.MISTYPED]):
             continue
-        meant = _best(said, fitting, narrowing, wanted, context) if len(fitting) > 1 else [fitting[0][1]]
+        meant = best_of(said, fitting, narrowing, wanted, context) if len(fitting) > 1 else [fitting[0][1]]
         if len(meant) > SHORT:
             return Found(excuse=say("too_many_match", said=said, limit=SHORT))
         changes_it = context.tools[draft.job].verb in ("update", "delete")  # a report's day may be when it was done
-        if changes_it and all(_is_due_outside(task, narrowing) for task in meant):
+        if changes_it and all(is_due_outside(task, narrowing) for task in meant):
             fits = {task.id: (Fit.NEAR, task) for task in meant}
             break
         return _found(meant, context, together=lookup.removing)
@@ -459,9 +273,9 @@ def _by_name(lookup: Lookup, draft: Draft, narrowing: Filter, context: Context, 
     listed = context.records.tasks.select(on_it, limit=MOST_AT_ONCE) if lookup.slot and wanted == "pending" else []
     if len(listed) > 1 or (listed and (lookup.removing or references.list_name(said) != said.lower())):
         return _found(listed, context, together=True)
-    if wanted == "pending" and (meant := _by_setting(said, context)):
+    if wanted == "pending" and (meant := by_context(said, context)):
         return _found(meant, context, together=lookup.removing)
-    if wanted == "pending" and lookup.slot and (meant := _run_together(said, [task for _, task in fits.values()])):
+    if wanted == "pending" and lookup.slot and (meant := run_together(said, [task for _, task in fits.values()])):
         return _found(meant, context, together=True)
     excuse = say("no_match_in_trash" if wanted == "deleted" else "no_match", said=said)
     near = [task for fit, task in fits.values() if fit == Fit.NEAR and wanted in (task.status, "deleted")]
@@ -477,64 +291,6 @@ def _offering(task: Task, excuse: str, lookup: Lookup, draft: Draft, context: Co
     values = {**draft.values, lookup.slot: [task.id]}
     offer = Offer(question=say("offer_near", title=task.title), job=draft.job, values=values)
     return Found(excuse=excuse, offer=offer, guess=item(task, context.now))
-
-
-def _is_due_outside(task: Task, narrowing: Filter) -> bool:
-    day = task.due_date
-    return bool(
-        day and narrowing.status != "completed" and not (narrowing.due_from or day) <= day <= (narrowing.due_to or day)
-    )
-
-
-def _title_fit(said: str, title: str, context: Context) -> Fit:
-    """As `matching.fit`, and also for a report in any word order and tense: "the gas I have booked already"."""
-    if (fit := matching.fit(said, title)) >= Fit.MISTYPED:
-        return fit
-    words, own = terms.content_words(said), terms.content_words(title)
-    verbs = [word for word in words if syntax.is_past(word)]
-    things = [word for word in words if word not in verbs and word not in syntax.ADVERBS]
-    extra = [word for word in things if matching.fit(word, title) < Fit.MISTYPED]
-    if not own or len(extra) == len(things):
-        return fit
-    lacking = [word for word in own if matching.fit(word, said) < Fit.MISTYPED]
-    if extra and all(any(len(root) > 2 and word.startswith(root) for root in lacking) for word in extra):
-        return Fit.MISTYPED  # "the rent payment" for "pay rent"
-    if extra:  # "paid the phone bill" is about another bill than "pay the water bill"
-        return Fit.NONE if verbs and set(lacking) - {own[0]} else fit if lacking else Fit.NEAR
-    deeds = [verb for verb in verbs if verb not in syntax.LIGHT_VERBS and matching.fit(verb, title) < Fit.MISTYPED]
-    if not deeds or own[0] not in lacking:  # "bought milk" for "milk"
-        return Fit.WORDS if not deeds or not lacking else Fit.NEAR
-    doing = [" ".join([verb, *things]) for verb in (syntax.infinitive(deeds[0]), own[0])]
-    return Fit.MISTYPED if Similarity(context.models.encoder()).best(doing[0], doing[1:])[0] >= SAME_DEED else Fit.NEAR
-
-
-def _best(
-    said: str, fitting: list[tuple[Fit, Task]], narrowing: Filter, wanted: ExpectedStatus, context: Context
-) -> list[Task]:
-    among = replace(narrowing.selection(context.now), ids=[task.id for _, task in fitting])
-    admitted = {task.id for task in context.records.tasks.select(among)}
-
-    def rank(fit: Fit, task: Task) -> tuple[bool, bool, bool, Fit, bool]:
-        as_wanted, literal = wanted in (task.status, "deleted"), matching.is_literal(said, task.title)
-        return task.id in admitted, fit >= Fit.WORDS, as_wanted, fit, literal
-
-    ranked = [(rank(fit, task), task) for fit, task in fitting]
-    best = max(place for place, _ in ranked)
-    return [task for place, task in ranked if place == best]
-
-
-def _candidates(said: str, narrowing: Filter, wanted: ExpectedStatus, context: Context) -> Iterator[list[Task]]:
-    """Yields a short list whole. For a long one, yields the likeliest candidates first."""
-    tasks, anywhere = context.records.tasks, Selection(trashed=wanted == "deleted")
-    if tasks.are_at_most(SHORT):
-        yield tasks.select(anywhere)
-        return
-    narrowed = narrowing.selection(context.now)
-    for scope in [narrowed] if narrowed == anywhere else [narrowed, anywhere]:
-        likeliest = [] if scope.trashed or scope.status else [replace(scope, status=wanted)]
-        for sieve in (as_typed, mistyped):
-            for which in (*likeliest, scope):
-                yield from sieve(said, which, tasks)
 
 
 def _found(tasks: list[Task], context: Context, *, together: bool) -> Found:

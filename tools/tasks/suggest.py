@@ -19,8 +19,8 @@ from gofer.store.tasks import Order, tag_key
 from tools.tasks import lists, steps
 from tools.tasks.cadence import is_paused
 from tools.tasks.fields import LONGEST_TAG, Tag
+from tools.tasks.filters import Filter
 from tools.tasks.replies import due, item, line, say
-from tools.tasks.search import Filter
 
 SUGGESTED, LOOKED_AT = 3, 50
 SOON = timedelta(days=7)

@@ -17,8 +17,8 @@ from gofer.store.tasks import Selection
 from tools.tasks import steps
 from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rewrite
 from tools.tasks.fields import FILTERS, Number, TaskIds, which_task
+from tools.tasks.filters import ExpectedStatus
 from tools.tasks.replies import KIND, about, bullets, say
-from tools.tasks.search import ExpectedStatus
 
 
 class Deletion(Input):

@@ -39,8 +39,8 @@ from tools.tasks.fields import (
     task_fields,
     which_task,
 )
+from tools.tasks.filters import ExpectedStatus
 from tools.tasks.replies import about, due, reminds_again, say, time_left
-from tools.tasks.search import ExpectedStatus
 
 REOPENED = {"status": "pending", "completed_at": None, "done_on": None}
 

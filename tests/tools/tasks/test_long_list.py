@@ -3,7 +3,7 @@
 import pytest
 
 from tests.conftest import Chat
-from tools.tasks import search
+from tools.tasks import keywords
 
 TASKS = [
     {"title": "buy milk"},
@@ -20,7 +20,7 @@ TASKS = [
 @pytest.fixture
 def both(gofer, tmp_path):
     padding = tmp_path / "padding.txt"
-    padding.write_text("".join(f"buy widget {number}x\n" for number in range(10 * search.SHORT)))
+    padding.write_text("".join(f"buy widget {number}x\n" for number in range(10 * keywords.SHORT)))
     for user in ("short", "long"):
         for task in TASKS:
             gofer.call("add_task", task, user=user)

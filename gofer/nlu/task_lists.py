@@ -1,0 +1,117 @@
+"""Settles which list or project a request is about, by those that the user has."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from gofer.actions.tool import Context, Tool
+from gofer.dialogue.commands import SURE
+from gofer.dialogue.draft import Draft, Lookup
+from gofer.dialogue.entities import Reference
+from gofer.dialogue.focus import LIST, Item
+from gofer.dialogue.state import Dialogue
+from gofer.matching import Fit, fit
+from gofer.memory.terms import content_words
+from gofer.nlu import titles
+from gofer.nlu.goods import asks_what_to_buy, is_a_grocery
+from gofer.nlu.grammars import references, syntax
+from gofer.nlu.parse import Clause, Span
+from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
+from gofer.nlu.titles import titles_of
+
+MOST_VOTES = 20
+SHOPPING = "shopping"
+DETAILS = ("when", "priority")
+
+
+@dataclass
+class TaskLists:
+    dialogue: Dialogue
+    context: Context
+    adder: Tool[Any, Any]
+
+    def with_its_place(self, clause: Clause) -> Clause:
+        """In "add sand and prime to the shed job", the title ends before a list or a project that the user has."""
+        found = titles_of(clause)
+        if not found or found[-1].quoted or has_role(clause, "tag", "parent"):
+            return clause
+        lead = unmarked(clause, 0, found[0].start).lower().split()
+        if not lead or lead[-1] == "to" or references.list_pointer(" ".join(lead)) == "tasks":
+            return clause  # the "to" of "remind me to walk to work" is the deed's own
+        later = [span.start or 0 for span in clause.spans if span.role in DETAILS]
+        end = min((start for start in later if start > (found[0].start or 0)), default=len(clause.text))
+        whole = replace(found[0], text=clause.text[found[0].start : end].rstrip(" .!,"))
+        if end < end_of(found[-1]) or not (parts := syntax.destination(whole.text)):
+            return clause
+        things, place = (part_of(whole, part) for part in parts)
+        items = [part_of(things, part) for part in syntax.list_items(things.text)]
+        items[-1:] = [part_of(one, part) for one in items[-1:] for part in syntax.last_pair(one.text)]
+        homes = self._places(place.text) if len(items) > 1 or len(content_words(place.text)) > 1 else []
+        if len(homes) != 1 or not (homes[0].kind == LIST or self._is_a_project(homes[0], place.text)):
+            return clause
+        inside = [span for span in clause.spans if (whole.start or 0) <= (span.start or 0) < end]
+        return replace(with_spans(clause, inside, [*items, replace(place, role="parent")]), left_over=())
+
+    def with_its_project(self, clause: Clause) -> list[Clause]:
+        """A project that is not there yet is added first, with the details that stand before its steps."""
+        clause = titles.with_its_heading(clause)
+        named = [span for span in clause.spans if span.role in ("parent", "tag")]
+        steps, rest = titles_of(clause), unmarked(clause)
+        is_announced = references.announces_a_project(rest)
+        if not named and len(steps) > 1:
+            gaps = [rest[end_of(one) : other.start] for one, other in pairwise(steps)]
+            opens = [references.announces_a_project(gap) or references.list_pointer(gap) == "steps" for gap in gaps]
+            opens[0] |= references.announces_a_project(rest[: steps[0].start]) and not syntax.only_separates(gaps[0])
+            if any(opens):  # all that stands before the steps is the project's name
+                heading, steps, is_announced = steps[: opens.index(True) + 1], steps[opens.index(True) + 1 :], True
+                named = [replace(heading[0], text=", ".join(one.text for one in heading))]
+                clause = with_spans(clause, heading, named)
+        if len(named) != 1 or not (steps or is_announced) or clause.guesses[0].confidence < SURE:
+            return [clause]
+        name = named[0]
+        if not references.read(name.text).by_name or (name.role == "tag" and references.list_pointer(rest) != "steps"):
+            return [clause]
+        homes = self._places(name.text)
+        homes = [home for home in homes if not is_announced or fit(home.label, name.text) >= Fit.WORDS]
+        if not (homes or is_announced or len(steps) > 1):
+            return [clause]  # one step is likelier meant for a task whose name was mistaken
+        parent = replace(name, role="parent", quoted=not homes)
+        if homes:
+            return [with_spans(clause, [name], [parent])]
+        first = (steps[0].start or 0) if steps else len(clause.text)
+        own = [span for span in clause.spans if span.role in DETAILS and (span.start or 0) < first]
+        own = own if (name.start or 0) < first else []
+        project = replace(clause, spans=(replace(name, role="title", quoted=True, start=None), *own), left_over=())
+        return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
+
+    def about_shopping(self, clause: Clause) -> Clause:
+        """ "I'm at the shop, what do we need?" names no list, or names the shop as one."""
+        tags = [span for span in clause.spans if span.role == "tag"]
+        if any(span.role not in ("tag", "status") for span in clause.spans) or len(clause.text.split()) < 4:
+            return clause
+        if any(self._places(tag.text) for tag in tags) or not self._places(SHOPPING):
+            return clause
+        if not asks_what_to_buy(clause.text, Similarity(self.context.models.encoder())):
+            return clause
+        is_named = any(references.list_pointer(f"the {clause.text[end_of(tag) :].strip()}") == "list" for tag in tags)
+        return clause if is_named else with_spans(clause, tags, [Span("tag", SHOPPING, start=len(clause.text))])
+
+    def as_shopping(self, clause: Clause) -> Clause:
+        """Several groceries go on the shopping list, unless some list was named or has just been spoken of."""
+        found = titles_of(clause)
+        is_placed = has_role(clause, "tag", "parent") or references.list_pointer(unmarked(clause)) not in (None, "also")
+        if len(found) < 2 or is_placed or self.dialogue.focus.within_at:
+            return clause
+        similarity = Similarity(self.context.models.encoder())
+        votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_VOTES]]
+        if 3 * sum(votes) < 2 * len(votes):  # one in three may be too rare to be recognised
+            return clause
+        return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
+
+    def _places(self, name: str) -> list[Item]:
+        lookup = Lookup(slot=self.adder.slot_for("parent") or "", reference=Reference(text=name))
+        return self.adder.find(lookup, Draft(job=self.adder.name), self.dialogue.focus, self.context).items
+
+    def _is_a_project(self, task: Item, name: str) -> bool:
+        return fit(name, task.label) == Fit.EXACT or bool(self.context.records.tasks.progress([int(task.id)]))

@@ -1,14 +1,9 @@
 """Fetches new mail over IMAP, read-only. A mail's text is data, and is never read as a request."""
 
 import hashlib
-import html
 import logging
-import re
 from collections.abc import Collection
 from datetime import timedelta
-from email import message_from_bytes, policy
-from email.message import EmailMessage
-from email.utils import parseaddr
 from typing import Any
 
 from gofer.accounts import AccountError, MailAccount, RevokedError, imap_session, mail_account
@@ -17,6 +12,7 @@ from gofer.fields import excerpt
 from gofer.settings import variable
 from gofer.store.rules import Arrival, MailCursor
 from graph.proactive.occasions import say
+from tools.mail.message import Received
 
 log = logging.getLogger(__name__)
 
@@ -74,36 +70,15 @@ def _fetch(cursor: MailCursor, account: MailAccount, context: Context) -> Fetche
 
 
 def _facts(flags: Collection[bytes], raw: bytes, known: Collection[str]) -> dict[str, Any]:
-    message = message_from_bytes(raw, policy=policy.default)
-    name, address = parseaddr(_header(message, "From"))
-    address = address.casefold()
+    mail = Received(raw)
+    name, address, header = mail.sender.name, mail.sender.address.casefold(), mail.header
     familiar = bool({address, address[address.rfind("@") :]} & {sender.casefold() for sender in known})
-    bulk = bool(_header(message, "List-Id") or _header(message, "List-Unsubscribe")) or (
-        _header(message, "Precedence").lower() in ("bulk", "list", "junk")
-    )
-    urgent = _header(message, "Importance").lower() == "high" or _header(message, "X-Priority")[:1] in ("1", "2")
+    bulk = header("List-Id") or header("List-Unsubscribe") or header("Precedence").lower() in ("bulk", "list", "junk")
+    urgent = header("Importance").lower() == "high" or header("X-Priority")[:1] in ("1", "2")
     return {
         "sender": address,
         "name": name or address,
-        "subject": _header(message, "Subject") or say("no_subject"),
-        "excerpt": _opening(message),
+        "subject": excerpt(header("Subject"), EXCERPT) or say("no_subject"),
+        "excerpt": excerpt(mail.text, EXCERPT),
         "important": b"\\Seen" not in flags and (b"\\Flagged" in flags or familiar or (urgent and not bulk)),
     }
-
-
-def _header(message: EmailMessage, name: str) -> str:
-    try:
-        return excerpt(str(message.get(name, "")), EXCERPT)
-    except Exception:  # malformed mail fails in more ways than the library lists, and must not block what follows it
-        return ""
-
-
-def _opening(message: EmailMessage) -> str:
-    try:
-        body = message.get_body(("plain", "html"))
-        text = str(body.get_content()) if body else ""
-    except Exception:  # as with a header
-        return ""
-    if body and body.get_content_subtype() == "html":
-        text = html.unescape(re.sub(r"(?i)<style[^<]*|<script[^<]*|<[^<>]*>", " ", text))
-    return excerpt(text, EXCERPT)

@@ -95,7 +95,9 @@ class Received:
 
     @cached_property
     def _parts(self) -> list[Message]:
-        return _leaves(self._message)
+        with suppress(RecursionError):
+            return _leaves(self._message)
+        return []
 
     def _raw(self, name: str) -> list[str]:
         values = [value[:HEADER_BYTES] for key, value in self._message.raw_items() if key.lower() == name.lower()]

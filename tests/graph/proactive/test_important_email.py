@@ -99,6 +99,18 @@ def test_malformed_and_encoded_mail_is_read_as_far_as_it_can_be(watching, folder
     assert "Grüße\na & b a & b" in encoded
 
 
+@pytest.mark.parametrize("depth", [700, 1100])
+def test_a_mail_of_too_many_nested_parts_does_not_block_the_mail_after_it(watching, folder, depth):
+    gofer = watching()
+    texts(gofer)
+    nested = "".join(f"--{n}\r\nContent-Type: multipart/mixed; boundary={n + 1}\r\n\r\n" for n in range(depth))
+    folder.receive("Deep", headers="Content-Type: multipart/mixed; boundary=0\r\n", body=nested)
+    folder.receive("Plain")
+    deep, plain = texts(gofer)
+    assert "Deep" in deep
+    assert "Plain" in plain
+
+
 def test_mail_in_quiet_hours_is_told_afterwards(watching, folder, clock):
     gofer = watching(quiet_hours="09:00-12:00")
     texts(gofer)

@@ -1,1 +1,1 @@
-"""The interfaces: command line, HTTP API, web page and MCP server. Each only calls the Assistant."""
+"""The interfaces: command line, HTTP API, web page, MCP server and Telegram bot. Each only calls the Assistant."""

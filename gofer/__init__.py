@@ -91,10 +91,8 @@ __all__ = [
     "UnavailableError",
 ]
 
-_HOMES = {
+_MODULES = {
     "Assistant": "graph.assistant",
-    "ImportRemark": "gofer.schemas",
-    "ImportReport": "gofer.schemas",
     "LogFormatter": "gofer.logs",
     "Notification": "gofer.rules",
     "Preferences": "gofer.settings",
@@ -103,7 +101,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    # Lazy, because Assistant lives two floors up, and so that `gofer --help` need not load LangGraph.
+    # Lazy, because Assistant is in a higher layer, and so that `gofer --help` need not load LangGraph.
     if name not in __all__:
         raise AttributeError(f"module 'gofer' has no attribute {name!r}")
-    return getattr(import_module(_HOMES.get(name, "gofer.schemas")), name)
+    return getattr(import_module(_MODULES.get(name, "gofer.schemas")), name)

@@ -25,5 +25,5 @@ class Catalogue:
 
 
 def series(words: Sequence[str], joint: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'."""
+    """Joins words as in a sentence: 'a', 'a and b', 'a, b and c'."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -23,7 +23,7 @@ _LABEL = r"[^\W_](?:[\w-]{0,61}[^\W_])?"
 # Narrower than RFC 5322 on purpose: no quoted parts, comments or encoded words, so what is shown is what is sent to.
 ADDRESS = re.compile(rf"(?!.*=\?){_ATOM}(?:\.{_ATOM})*@(?:{_LABEL}(?:\.{_LABEL})+|localhost)")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_ALIKE = {
+_WORDING_KEYS = {
     kind: alike
     for alike, kinds in {
         "date": "date_type date_parsing date_from_datetime_parsing date_from_datetime_inexact",
@@ -95,7 +95,7 @@ def cause(fault: Any) -> str:
         return say("fault_empty")
     facts = dict(fault.get("ctx") or {})
     facts["count"] = facts.get("min_length", facts.get("max_length"))
-    kind = _ALIKE.get(fault["type"], fault["type"])
+    kind = _WORDING_KEYS.get(fault["type"], fault["type"])
     if kind in ("too_long", "too_short") and facts.get("field_type") == "Value" and isinstance(fault["input"], str):
         kind = f"string_{kind}"
     # A model made from a JSON Schema can raise one of these types without pydantic's facts.

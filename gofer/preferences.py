@@ -5,11 +5,14 @@ from typing import Any, get_args
 
 from pydantic import ValidationError
 
+from gofer.catalogue import Catalogue
 from gofer.errors import GoferError
 from gofer.fields import cause, fault_path
-from gofer.schemas import Autonomy
+from gofer.schemas import Autonomy, Category
 from gofer.settings import Preferences, variable
 from gofer.store.database import Records
+
+say = Catalogue(__file__)
 
 LEVELS: tuple[Autonomy, ...] = get_args(Autonomy)
 
@@ -24,7 +27,7 @@ def choose(changes: Mapping[str, Any], home: Preferences, records: Records) -> N
         own = Preferences.model_validate(changes)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise GoferError(f"The setting {fault_path(fault)} is wrong: {cause(fault)}.").about([fault]) from None
+        raise GoferError(say("wrong_preference", path=fault_path(fault), cause=cause(fault))).about([fault]) from None
     allowed = _within(home, own)
     loosened = {
         "max_autonomy": own.max_autonomy != allowed.max_autonomy,
@@ -33,12 +36,24 @@ def choose(changes: Mapping[str, Any], home: Preferences, records: Records) -> N
     }
     for name in own.model_fields_set:
         if loosened.get(name):
-            raise GoferError(f"{variable(name)} is stricter than that, and only the home's owner can loosen it.")
+            raise GoferError(say("looser_than_home", variable=variable(name)))
     with records.transaction():
         if {"quiet_hours"} == own.model_fields_set & {"quiet_hours", "usual_quiet_hours"} and not own.quiet_hours:
             last = in_force(home, records).quiet_hours
             own = own.model_copy(update={"usual_quiet_hours": last} if last else {})
         records.choices.write(own.model_dump(mode="json", exclude_unset=True))
+
+
+def ask_before(category: Category, asks: bool, home: Preferences, records: Records) -> None:
+    with records.transaction():
+        others = [one for one in in_force(home, records).require_approval_for if one != category]
+        choose({"require_approval_for": [*others, category] if asks else others}, home, records)
+
+
+def limit_rules(category: Category, level: Autonomy | None, home: Preferences, records: Records) -> None:
+    with records.transaction():
+        levels = in_force(home, records).autonomy | {category: level}
+        choose({"autonomy": {name: one for name, one in levels.items() if one}}, home, records)
 
 
 def lowest(*levels: Autonomy) -> Autonomy:

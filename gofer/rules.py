@@ -73,7 +73,7 @@ def _clock(value: Any) -> Any:
 
 
 class Rule(BaseModel):
-    """docs/flows.md explains the fields."""
+    """A proactive rule. docs/flows.md explains the fields."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
@@ -105,7 +105,7 @@ class Rule(BaseModel):
         return USUAL_LEAD[self.trigger] if self.minutes_before is None else self.minutes_before
 
     @model_validator(mode="after")
-    def _can_be_followed(self) -> Self:
+    def _is_consistent(self) -> Self:
         if self.at.tzinfo:
             raise ValueError("`at` is a time in your own zone, so it takes no offset")
         if self.days and self.day_of_month:

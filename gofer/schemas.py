@@ -4,15 +4,14 @@ from datetime import date, datetime
 from types import NoneType
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, StringConstraints, computed_field
+from pydantic import BaseModel, computed_field
 
-from gofer.fields import Address, Line, WallClock
+from gofer.fields import WallClock
 
 Category = Literal["query", "compute", "draft", "notify", "create", "update", "delete", "external"]
 Risk = Literal["low", "medium", "high", "critical"]
 Priority = Literal["high", "medium", "low"]
 AccountUse = Literal["mail", "calendar"]
-LoginMethod = Literal["password", "oauth"]
 Autonomy = Literal["advise", "suggest", "draft", "execute"]
 Decision = Literal["approve", "reject", "edit"]
 MessageType = Literal[
@@ -204,10 +203,10 @@ class Card(Approval):
 
 
 class Thing(BaseModel):
-    """A task or an event that a reply tells of."""
+    """A task or an event that a reply mentions."""
 
     kind: str
-    """ "task" or "event"."""
+    """Either "task" or "event"."""
     id: str
     title: str
     """As it was then."""
@@ -274,7 +273,7 @@ class PlanStep(BaseModel):
     subgoal: str = ""
     tool: str
     args: dict[str, Any] = {}
-    """ "{find.results.0.url}" stands for a part of the result of the step whose id is "find"."""
+    """A placeholder such as "{find.results.0.url}" stands for a part of the result of the step "find"."""
     depends_on: list[str] = []
     precondition: str | None = None
     """A condition on earlier results. If it is false, the step is not needed."""
@@ -441,77 +440,10 @@ class Integration(BaseModel):
     wants: str = ""
     """What setting it up takes, in plain words."""
     state: Literal["off", "untried", "working", "failing"] = "off"
-    """By its last use, or in the answer to a trial by that."""
+    """The result of its last use, or of the check that was just asked for."""
     used_at: datetime | None = None
     trouble: str | None = None
     can_be_tried: bool = False
-
-
-class ConnectedAccount(BaseModel):
-    id: int
-    """A new one with each connection."""
-    address: str
-    provider: str
-    provider_name: str
-    method: LoginMethod
-    uses: list[AccountUse]
-    in_use: list[AccountUse]
-    """Those for which no other account was connected later."""
-    connected_at: datetime
-    trouble: str | None = None
-    """Set once the provider has revoked the access."""
-
-
-class LoginWay(BaseModel):
-    method: LoginMethod
-    title: str
-    steps: list[str]
-    """What to do at the provider first."""
-    uses: list[AccountUse]
-    wants: list[str] = []
-    """What Gofer still needs of an OAuth client: `client_id`, and perhaps `client_secret`."""
-
-
-class AccountGuide(BaseModel):
-    address: str
-    provider: str
-    needs_servers: bool
-    ways: list[LoginWay]
-    providers: dict[str, str]
-    """The names of all providers, by key."""
-
-
-_Setting = Annotated[Line, StringConstraints(max_length=300)]
-_Secret = Annotated[SecretStr, Field(max_length=1000)]
-
-
-class AccountRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid", hide_input_in_errors=True, use_attribute_docstrings=True)
-
-    address: Address
-    provider: _Setting | None = None
-    """By default, the one that has the address."""
-    uses: Annotated[list[AccountUse], Field(max_length=2)] | None = None
-    """By default, all that the way of logging in allows."""
-    imap: _Setting | None = None
-    """For the provider `other`: a host, a host and a port, or a URL without a login."""
-    smtp: _Setting | None = None
-    username: _Setting | None = None
-    """By default, the address."""
-    password: _Secret | None = None
-    client_id: _Setting | None = None
-    client_secret: _Secret | None = None
-
-
-class SignIn(BaseModel):
-    url: str
-    """The provider's page, to open in a browser."""
-    expires_at: datetime
-
-
-class ConnectionCheck(BaseModel):
-    server: str
-    trouble: str | None = None
 
 
 class Assumption(BaseModel):

@@ -5,8 +5,10 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
+from uuid import uuid4
 
 from gofer.actions.tool import Context, Tools
+from gofer.catalogue import Catalogue
 from gofer.dates.when import Present
 from gofer.dialogue.handler import Handlers
 from gofer.dialogue.state import TurnState
@@ -19,6 +21,8 @@ from gofer.nlu.models import Models, Progress
 from gofer.nlu.slots import FLOW_PARSER
 from gofer.settings import Settings
 from gofer.store.database import Database, Locks, open_database
+
+say = Catalogue(__file__)
 
 Clock = Callable[[], datetime]
 
@@ -38,7 +42,7 @@ class Services:
         """In UTC, where adding a length of time means the same on every night. `Context.now` is in a user's zone."""
         moment = self.clock()
         if moment.tzinfo is None:
-            raise GoferError(f"The clock must return an aware datetime, not {moment!r}.")
+            raise GoferError(say("naive_clock", moment=moment))
         return moment.astimezone(UTC)
 
     @property
@@ -64,15 +68,16 @@ class Services:
     def context(
         self,
         user: str,
-        thread: str,
-        turn: str,
-        now: datetime,
+        thread: str = "",
+        turn: str | None = None,
+        now: datetime | None = None,
         workspace: str | None = None,
         settings: Settings | None = None,
     ) -> Iterator[Context]:
+        """By default, for a new turn at the present time."""
         with self.database.open(user) as records:
-            settings = settings or self.settings_for(user)
-            present = _present(now, settings)
+            settings, turn = settings or self.settings_for(user), turn or uuid4().hex
+            present = _present(now or self.now(), settings)
             yield Context(
                 records,
                 settings,
@@ -98,7 +103,7 @@ def open_services(
         prepare(settings.home)
         database = open_database(settings)
     except OSError as error:
-        raise SettingsError(f"The home folder {settings.home} (GOFER_HOME) cannot be used: {error.strerror}.") from None
+        raise SettingsError(say("home_unusable", home=settings.home, cause=error.strerror)) from None
     return Services(
         settings,
         tools,

@@ -32,39 +32,42 @@ from pydantic import (
     model_validator,
 )
 
+from gofer.catalogue import Catalogue
 from gofer.environment import CONFIG, home_at, variables
 from gofer.errors import SettingsError
 from gofer.expressions import names_in
 from gofer.fields import Address, Listed, Phone, Signature, Table, WallClock, WebAddress, cause, fault_path, web_address
 from gofer.schemas import Autonomy, Category
 
+say = Catalogue(__file__)
+
 Share = Annotated[float, Field(ge=0, le=1)]
 STEP_FACTS = ("tool", "category", "risk", "things", "args")
 
 
-def _by_category(levels: dict[str, Autonomy]) -> dict[str, Autonomy]:
+def _known_categories(levels: dict[str, Autonomy]) -> dict[str, Autonomy]:
     if unknown := levels.keys() - get_args(Category):
         raise ValueError(f"{min(unknown)!r} is not one of {', '.join(get_args(Category))}")
     return levels
 
 
-def _one_or_more(conditions: Any) -> Any:
+def _as_list(conditions: Any) -> Any:
     return [conditions] if isinstance(conditions, str) else conditions
 
 
-def _about_a_step(conditions: list[str]) -> list[str]:
+def _known_step_facts(conditions: list[str]) -> list[str]:
     if unknown := {name for condition in conditions for name in names_in(condition)} - {*STEP_FACTS}:
         raise ValueError(f"a condition knows {', '.join(STEP_FACTS)}, but not {min(unknown)}")
     return conditions
 
 
-def _from_and_to(hours: Any) -> Any:
+def _split_range(hours: Any) -> Any:
     if isinstance(hours, str) and hours.count("-") != 1:
         raise ValueError("write it as 22:00-07:00")
     return [part.strip().zfill(5) for part in hours.split("-")] if isinstance(hours, str) else hours
 
 
-def _wall_clock(hours: tuple[time, ...]) -> tuple[time, ...]:
+def _without_offset(hours: tuple[time, ...]) -> tuple[time, ...]:
     if any(hour.tzinfo for hour in hours):
         raise ValueError("they are times in your own zone, so they take no offset")
     return hours
@@ -76,18 +79,18 @@ def _zones() -> set[str]:
     return set(files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()) - {"Factory"}
 
 
-def _a_zone(name: str) -> str:
+def _iana_zone(name: str) -> str:
     if name not in _zones():
         raise ValueError(f"{name!r} is not a time zone; use a name such as Europe/Berlin")
     return name
 
 
-Zone = Annotated[str, AfterValidator(_a_zone)]
+Zone = Annotated[str, AfterValidator(_iana_zone)]
 Hours = Annotated[
     tuple[WallClock, ...],
     Field(min_length=2, max_length=2),
-    BeforeValidator(_from_and_to),
-    AfterValidator(_wall_clock),
+    BeforeValidator(_split_range),
+    AfterValidator(_without_offset),
 ]
 
 
@@ -97,12 +100,12 @@ class Preferences(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True, allow_inf_nan=False)
 
     max_autonomy: Autonomy = "execute"
-    autonomy: Annotated[Table[Autonomy], AfterValidator(_by_category)] = {}
+    autonomy: Annotated[Table[Autonomy], AfterValidator(_known_categories)] = {}
     """The most that a rule may do, by its action's category."""
     require_approval_for: Listed[Category] = []
     quiet_hours: Hours | None = None
     usual_quiet_hours: Hours = (time(22), time(7))
-    """What switching them on gives. Switching them off keeps the last ones here."""
+    """The range used when quiet hours are switched on. Switching them off saves the last range here."""
     timezone: Zone | None = None
     """An IANA name. None leaves it to the settings."""
     signature: Signature | None = None
@@ -118,7 +121,7 @@ class Guardrails(Preferences):
     can_send_slack: bool = True
     can_create_events: bool = True
     can_modify_events: bool = True
-    auto_approve_if: Annotated[list[str], BeforeValidator(_one_or_more), AfterValidator(_about_a_step)] = []
+    auto_approve_if: Annotated[list[str], BeforeValidator(_as_list), AfterValidator(_known_step_facts)] = []
     notify_urls: Listed[SecretStr] = []
     """Apprise URLs. Read them through `channels_of`."""
     max_actions_per_hour: NonNegativeInt = 1000
@@ -155,7 +158,7 @@ def _lower(word: Any) -> Any:
 
 
 def _server(url: SecretStr, *schemes: str) -> SplitResult | None:
-    """None if it is no such address. A query or a fragment is most likely the rest of a password."""
+    """Returns None for an invalid URL. A query or a fragment is most likely the rest of a password."""
     with suppress(ValueError):  # its message may quote the password
         parts = urlsplit(url.get_secret_value())
         if parts.scheme in schemes and parts.hostname and parts.port != 0 and not (parts.query or parts.fragment):
@@ -164,7 +167,7 @@ def _server(url: SecretStr, *schemes: str) -> SplitResult | None:
 
 
 class McpServer(BaseModel):
-    """A program to start, or else an address."""
+    """An MCP server: a command to start, or a URL."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, hide_input_in_errors=True)
 
@@ -174,10 +177,10 @@ class McpServer(BaseModel):
     url: SecretStr | None = None
     headers: dict[str, SecretStr] = {}
     read_only: Listed[str] = []
-    """The tools that may run unasked. What a server says of its own tools counts for nothing."""
+    """The tools that run without approval. The server's own read-only hints are ignored."""
 
     @model_validator(mode="after")
-    def _one_way_to_reach_it(self) -> Self:
+    def _command_or_url(self) -> Self:
         if bool(self.command) == bool(self.url):
             raise ValueError("an MCP server needs a command or a url, and not both")
         if self.url:
@@ -211,7 +214,7 @@ class Provider(BaseModel):
 
 
 class MailSettings(BaseModel):
-    """What is not secret of a user's own mail account."""
+    """The address and the servers of a user's own mail account, without its login."""
 
     address: str
     smtp: str | None
@@ -401,9 +404,9 @@ def load_settings(**keywords: Any) -> Settings:
     try:
         settings = Settings.model_validate({name: value for name, value in merged.items() if value != ""})
     except ValidationError as error:
-        raise SettingsError("\n".join(_complaint(fault) for fault in error.errors())) from None
+        raise SettingsError("\n".join(_error_message(fault) for fault in error.errors())) from None
     if settings.require_timezone and "timezone" not in settings.model_fields_set and not os.environ.get("TZ"):
-        raise SettingsError("Your time zone is not known here. Set GOFER_TIMEZONE to a name such as Europe/Berlin.")
+        raise SettingsError(say("no_timezone"))
     return settings
 
 
@@ -411,12 +414,12 @@ def _read_config(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.is_file() else {}
     except (OSError, ValueError) as error:
-        raise SettingsError(f"{path} cannot be read: {error}") from None
+        raise SettingsError(say("config_unreadable", path=path, cause=error)) from None
 
 
-def _complaint(fault: Any) -> str:
+def _error_message(fault: Any) -> str:
     name, path = str(fault["loc"][0]), fault_path(fault)
     if fault["type"] != "extra_forbidden" or path != name:
-        return f"The setting {path} ({variable(name)}) is wrong: {cause(fault)}."
+        return say("wrong_setting", path=path, variable=variable(name), cause=cause(fault))
     near = get_close_matches(name.lower().removeprefix("gofer_"), Settings.model_fields, n=1)
-    return f"There is no setting called {name}." + "".join(f" Did you mean {other}?" for other in near)
+    return say("misspelt_setting" if near else "unknown_setting", name=name, near=near)

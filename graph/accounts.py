@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import partial
 from typing import Any
-from uuid import uuid4
 
 from limits import RateLimitItemPerHour
 from limits.storage import MemoryStorage
@@ -17,10 +16,10 @@ from gofer.accounts import guide, lookup, oauth
 from gofer.accounts.errors import RevokedError, say
 from gofer.accounts.providers import provider_of
 from gofer.accounts.redirect import RedirectListener
+from gofer.accounts.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 from gofer.actions.tool import Context
 from gofer.errors import GoferError, NotFoundError, ToolError
 from gofer.fields import cause, fault_path
-from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 from gofer.services import Services
 from gofer.store.accounts import Account
 from graph import connection_checks
@@ -33,7 +32,7 @@ ATTEMPTS = RateLimitItemPerHour(30)
 
 
 @dataclass
-class _Waiting:
+class _PendingSignIn:
     listener: RedirectListener
     outcome: Future[ConnectedAccount] = field(default_factory=Future)
 
@@ -42,7 +41,7 @@ class Accounts:
     """Users' accounts at mail and calendar providers. Nothing that it returns holds a password or a token."""
 
     def __init__(self, services: Services) -> None:
-        self._services, self._waiting = services, dict[str, _Waiting]()
+        self._services, self._waiting = services, dict[str, _PendingSignIn]()
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
 
     def all(self, *, user: str = "me") -> list[ConnectedAccount]:
@@ -52,25 +51,25 @@ class Accounts:
 
     def guide(self, address: str, provider: str | None = None, *, user: str = "me") -> AccountGuide:
         """Says which provider has the address, and what connecting it takes. It contacts nobody."""
-        request = _request(address=address, provider=provider)
+        request = _checked_request(address=address, provider=provider)
         with self._context(user) as context:
             return guide.guide(request.address, request.provider, context)
 
     def connect(self, address: str, *, user: str = "me", **given: Any) -> ConnectedAccount:
         """Tries a password on each server, and stores the account if all take it. `given` is as in AccountRequest."""
         with self._context(user) as context:
-            account = guide.account_for(_request(address=address, **given), "password", context)
+            account = guide.account_for(_checked_request(address=address, **given), "password", context)
             self._admit(account, context)
-            return _tried_and_stored(account, context)
+            return _check_and_store(account, context)
 
     def start_sign_in(self, address: str, *, user: str = "me", **given: Any) -> SignIn:
         """Begins an OAuth sign-in in place of any other. The browser's redirect ends it, or `finish_sign_in` does."""
         with self._context(user) as context:
-            account = guide.account_for(_request(address=address, **given), "oauth", context)
+            account = guide.account_for(_checked_request(address=address, **given), "oauth", context)
             self._admit(account, context)
             listener = RedirectListener(partial(self._redirected, user))
             listener.start(oauth.SIGN_IN_LIFE.total_seconds())
-            earlier, self._waiting[user] = self._waiting.get(user), _Waiting(listener)
+            earlier, self._waiting[user] = self._waiting.get(user), _PendingSignIn(listener)
             if earlier:
                 earlier.listener.stop()
             return oauth.start(account, listener.port, context)
@@ -82,7 +81,7 @@ class Accounts:
             pending = oauth.claim(redirect, context)
             outcome = waiting.outcome if waiting and not waiting.outcome.done() else Future[ConnectedAccount]()
             try:
-                outcome.set_result(_tried_and_stored(oauth.redeem(pending, redirect, context), context))
+                outcome.set_result(_check_and_store(oauth.redeem(pending, redirect, context), context))
             except Exception as error:
                 outcome.set_exception(error)
         if waiting:
@@ -100,14 +99,14 @@ class Accounts:
     def try_out(self, address: str, *, user: str = "me") -> list[ConnectionCheck]:
         """Logs in to each of the account's servers, and sends nothing to anyone."""
         with self._context(user) as context:
-            account = _found(address, context)
+            account = _connected(address, context)
             self._admit(account, context)
             return list(connection_checks.of_account(account, context))
 
     def disconnect(self, address: str, *, user: str = "me") -> None:
         """Erases the login, and what Gofer has stored of the account's mail and calendar. The provider is not told."""
         with self._context(user) as context:
-            records, account = context.records, _found(address, context)
+            records, account = context.records, _connected(address, context)
             with records.transaction():
                 if "mail" in described(account, context).in_use:
                     records.arrivals.drop_before(context.now + timedelta(days=1))
@@ -133,7 +132,7 @@ class Accounts:
             return 400, str(error)
 
     def _context(self, user: str) -> AbstractContextManager[Context]:
-        return self._services.context(checked("user", user), "", uuid4().hex, self._services.now())
+        return self._services.context(checked("user", user))
 
 
 def described(account: Account, context: lookup.Context) -> ConnectedAccount:
@@ -152,7 +151,7 @@ def described(account: Account, context: lookup.Context) -> ConnectedAccount:
     )
 
 
-def _tried_and_stored(account: Account, context: Context) -> ConnectedAccount:
+def _check_and_store(account: Account, context: Context) -> ConnectedAccount:
     if trouble := next((one.trouble for one in connection_checks.of_account(account, context) if one.trouble), None):
         raise GoferError(say("not_connected", address=account.address, trouble=trouble))
     with context.records.transaction():
@@ -162,13 +161,13 @@ def _tried_and_stored(account: Account, context: Context) -> ConnectedAccount:
     return described(account, context)
 
 
-def _found(address: str, context: Context) -> Account:
+def _connected(address: str, context: Context) -> Account:
     if not (account := guide.connected(address.strip(), context)):
-        raise NotFoundError(say("no_such_account", address=repr(address)[:80]))
+        raise NotFoundError(say("no_such_account", address=address))
     return account
 
 
-def _request(**given: Any) -> AccountRequest:
+def _checked_request(**given: Any) -> AccountRequest:
     try:
         return AccountRequest.model_validate(given)
     except ValidationError as error:

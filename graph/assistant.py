@@ -17,10 +17,12 @@ from pydantic_core import to_jsonable_python
 from gofer.actions import requests
 from gofer.actions.decisions import record_expired
 from gofer.actions.tool import Context
-from gofer.errors import GoferError, NotFoundError
+from gofer.background import repeating
+from gofer.catalogue import Catalogue
+from gofer.errors import GoferError
 from gofer.memory.search import matches, search
 from gofer.nlu.models import Progress
-from gofer.preferences import choose
+from gofer.preferences import ask_before, choose, limit_rules
 from gofer.rules import Notification, Rule
 from gofer.schemas import (
     Approval,
@@ -60,17 +62,18 @@ from gofer.settings import Preferences, load_settings
 from gofer.store.database import Records
 from gofer.store.ledger import Order, OrderBy
 from gofer.store.versions import versions
-from graph import audit, configuration, direct_calls, import_export, integrations, task_queries, threads, transcripts
+from graph import audit, direct_calls, import_export, integrations, task_queries, threads, transcripts
 from graph.accounts import Accounts
-from graph.arguments import checked, checked_text, checked_workspace
+from graph.arguments import checked, checked_text, checked_workspace, require
 from graph.async_api import Workers, awaitable, run_to_completion
 from graph.direct_calls import Outcome
 from graph.members import Members
 from graph.messengers.pairing import Messenger
-from graph.proactive import scheduler
+from graph.proactive.scheduler import Scheduler
 from graph.results import attach_results
 from graph.runner import DrawableGraph, Runner, Watch
 from graph.tokens import Tokens
+from graph.tool_cards import tool_cards
 from nodes.state import Input, Request, State
 from tools.calendar.period import EventDetails, Period, details, period
 from tools.calendar.repository import EventRepository
@@ -83,6 +86,8 @@ from tools.mail.scheduled import scheduled_mail
 from tools.people.details import read_details
 from tools.registry import load_tools
 from tools.rules import repository as rules
+
+say = Catalogue(__file__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -110,7 +115,7 @@ class Assistant:
         self._services = services = open_services(self.settings, self._tools, clock, progress)
         self._runner = Runner(services)
         self._checkpoints = self._runner.checkpoints
-        self._scheduler = scheduler.Scheduler(services, self._runner.run)
+        self._scheduler = Scheduler(services, self._runner.run)
         self._tokens = Tokens(services)
         self._members = Members(services, self._tokens)
         self.accounts = Accounts(services)
@@ -226,9 +231,7 @@ class Assistant:
     ) -> Turn:
         """Approves or rejects an approval request, or edits it, which approves it with the changed fields."""
         with self._records(user) as records:
-            asked = records.approvals.get(str(approval_id))
-        if not asked:
-            raise NotFoundError(f"There is no approval {approval_id!r}.")
+            asked = require(records.approvals.get(str(approval_id)), "approval", approval_id)
         with self._context(user, asked.thread) as context:
             requests.decision(asked.id, decision, args, context)
         changes = to_jsonable_python(dict(args)) if args else None
@@ -280,10 +283,7 @@ class Assistant:
     def thread(self, thread: str, *, user: str = "me") -> Thread:
         """Returns one thread's summary."""
         with self._records(user) as records:
-            found = records.threads.described(checked("thread", thread), self._services.now())
-        if not found:
-            raise NotFoundError(f"There is no thread {thread!r}.")
-        return found
+            return require(records.threads.described(checked("thread", thread), self._services.now()), "thread", thread)
 
     def rename_thread(self, thread: str, title: str | None, *, user: str = "me") -> Thread:
         """Gives a thread a title of up to 80 characters. With none, it goes by its first message again."""
@@ -339,7 +339,7 @@ class Assistant:
     def task(self, task_id: int, *, user: str = "me") -> Task:
         """Returns one task, which may be in the trash."""
         with self._records(user) as records:
-            return _found(records.tasks.get(task_id), "task", task_id)
+            return require(records.tasks.get(task_id), "task", task_id)
 
     def find_tasks(
         self,
@@ -379,7 +379,7 @@ class Assistant:
         """Returns one event, or the next occurrence of a series."""
         with self._context(user) as context:
             repository = EventRepository(context)
-            return details(_found(repository.target(event_id), "event", event_id), repository)
+            return details(require(repository.target(event_id), "event", event_id), repository)
 
     def agenda(self, day: date | None = None, *, user: str = "me") -> Day:
         """Returns a day's events and tasks, like the tool `agenda` but with no turn and no audit entry."""
@@ -399,7 +399,7 @@ class Assistant:
     def person(self, person_id: int, *, user: str = "me") -> Person:
         """Returns one contact."""
         with self._records(user) as records:
-            return _found(records.people.get(person_id), "person", person_id)
+            return require(records.people.get(person_id), "person", person_id)
 
     def read_details(self, details: Mapping[str, Any], *, user: str = "me") -> dict[str, Any]:
         """Reads a contact's `birthday` ("22 April") and `timezone` ("Lisbon") into what `people.save` stores."""
@@ -424,10 +424,7 @@ class Assistant:
     def memory(self, memory_id: int, *, user: str = "me") -> Memory:
         """Returns one memory."""
         with self._records(user) as records:
-            found = records.memories.current([memory_id])
-        if not found:
-            raise NotFoundError(f"There is no memory {memory_id!r}.")
-        return found[0]
+            return require(records.memories.current([memory_id]), "memory", memory_id)[0]
 
     def search_memories(
         self,
@@ -462,7 +459,7 @@ class Assistant:
         With `deed`, only what matches those words. It reads the latest 1,000 of each kind.
         """
         if not all(day is None or type(day) is date for day in (start, end)) or not isinstance(deed, str | None):
-            raise GoferError(f"The log takes a text and two dates, not {deed!r}, {start!r} and {end!r}.")
+            raise GoferError(say("bad_log_arguments", deed=deed, start=start, end=end))
         with self._context(user, workspace=checked_workspace(workspace)) as context:
             return entries(context, deed, start, end)
 
@@ -499,30 +496,30 @@ class Assistant:
         """
         filters = {"words": words, "thread": thread, "tools": tools, "categories": categories, "statuses": statuses}
         bounds = {"entity_types": entity_types, "start": start, "end": end, "min_confidence": min_confidence}
-        enquiry = audit.query(
+        query = audit.checked_query(
             **filters, **bounds, order_by=order_by, order=order, after=after, offset=offset, limit=limit
         )
-        with self._trail(user) as context:
-            return audit.search(enquiry, context)
+        with self._audit_context(user) as context:
+            return audit.search(query, context)
 
     def audit_entry(self, entry_id: str, *, user: str = "me") -> AuditEntry:
         """Returns one audit entry."""
-        with self._trail(user) as context:
+        with self._audit_context(user) as context:
             return audit.entry_by_id(entry_id, context)
 
     def chain(self, entry_id: str, *, user: str = "me") -> list[AuditEntry]:
         """Lists, in order, the steps of an entry's request and whatever corrected, repeated or undid them."""
-        with self._trail(user) as context:
+        with self._audit_context(user) as context:
             return context.records.audit.chain(checked("entry", entry_id))
 
     def explain(self, entry_id: str, *, user: str = "me") -> str:
         """Explains in words why an action was taken."""
-        with self._trail(user) as context:
+        with self._audit_context(user) as context:
             return explain_entry(audit.entry_by_id(entry_id, context), context)
 
     def reversal(self, entry_id: str, *, user: str = "me") -> Reversal:
         """Says whether an entry can be undone now, and what that would do or what prevents it."""
-        with self._trail(user) as context:
+        with self._audit_context(user) as context:
             return reversal(audit.entry_by_id(entry_id, context), context)
 
     def export_audit(self, *, user: str = "me") -> Iterator[str]:
@@ -539,7 +536,7 @@ class Assistant:
         self, *, user: str = "me", after: str | None = None, limit: int | None = None
     ) -> list[AuditAssumption]:
         """Lists the unchecked assumptions of actions that had an effect, newest first. `after` is one's id."""
-        with self._trail(user) as context:
+        with self._audit_context(user) as context:
             return audit.unverified_assumptions(after, limit, context)
 
     def confirm_assumption(self, assumption_id: str, *, user: str = "me") -> AuditAssumption:
@@ -567,8 +564,7 @@ class Assistant:
     def forget_lesson(self, lesson_id: int, *, user: str = "me") -> None:
         """Permanently deletes a lesson and its evidence."""
         with self._records(user) as records:
-            if not (isinstance(lesson_id, int) and records.lessons.get(lesson_id)):
-                raise NotFoundError(f"There is no lesson {repr(lesson_id)[:80]}.")
+            require(isinstance(lesson_id, int) and records.lessons.get(lesson_id), "lesson", lesson_id)
             records.lessons.erase(lesson_id)
 
     # Proactive rules and notices
@@ -583,10 +579,7 @@ class Assistant:
 
         Timers and alarms ring between the ticks too, on time.
         """
-        with (
-            scheduler.in_background(lambda: self.tick(), after_each, self.settings.tick_seconds),
-            self._scheduler.ringing(),
-        ):
+        with repeating(lambda: (self.tick(), after_each()), self.settings.tick_seconds), self._scheduler.ringing():
             yield
 
     def notices(
@@ -594,7 +587,7 @@ class Assistant:
     ) -> list[Notification]:
         """Lists notices, newest first. `before` is a notice's id."""
         if not all(0 <= number < 2**31 for number in (before or 0, limit or 0)):
-            raise GoferError(f"`before` and `limit` must be from 0 to {2**31 - 1}, not {before} and {limit}.")
+            raise GoferError(say("bad_page", before=before, limit=limit))
         now = self.now(user=user)
         with self._records(user) as records:
             found = records.notices.newest(now, unread=unread, before=before, limit=limit)
@@ -603,8 +596,8 @@ class Assistant:
     def mark_read(self, notice_id: int | None = None, *, read: bool = True, user: str = "me") -> int:
         """Marks one notice, or with no id all of them, and returns how many changed."""
         with self._records(user) as records:
-            if notice_id is not None and not records.notices.get(notice_id):
-                raise NotFoundError(f"There is no notice {notice_id!r}.")
+            if notice_id is not None:
+                require(records.notices.get(notice_id), "notice", notice_id)
             return records.notices.mark(notice_id, read, self._services.now())
 
     def rules(self, *, user: str = "me", after: str = "", limit: int | None = None) -> list[Rule]:
@@ -637,22 +630,22 @@ class Assistant:
 
     def tools(self, *, user: str = "me") -> list[ToolCard]:
         """Lists the tools, with their schemas and the settings that they lack."""
-        return configuration.tool_cards(self._tools, self._services.settings_for(checked("user", user)))
+        return tool_cards(self._tools, self._services.settings_for(checked("user", user)))
 
     def integrations(self, *, user: str = "me") -> list[Integration]:
         """Lists the integrations, and whether each is set up and worked when it was last used."""
         with self._context(user) as context:
-            return integrations.described(context)
+            return integrations.list_integrations(context)
 
     def try_integration(self, name: str, *, user: str = "me") -> Integration:
         """Contacts the service of an integration that `can_be_tried`, and sends nothing to anyone."""
         with self._context(user) as context:
-            return integrations.tried(name, context)
+            return integrations.check(name, context)
 
     def preferences(self, *, user: str = "me") -> Preferences:
         """Returns the user's effective preferences: their own, limited by the home's settings."""
         with self._context(user) as context:
-            return configuration.preferences(context)
+            return Preferences.model_construct(**context.preferences.model_dump(include=set(Preferences.model_fields)))
 
     def change_preferences(self, changes: Mapping[str, Any], *, user: str = "me") -> Preferences:
         """Changes the given preferences, and returns the effective ones."""
@@ -663,13 +656,13 @@ class Assistant:
     def ask_before(self, category: Category, asks: bool, *, user: str = "me") -> Preferences:
         """Adds one category to `require_approval_for`, or removes it."""
         with self._context(user) as context:
-            configuration.ask_before(category, asks, context)
+            ask_before(category, asks, context.settings, context.records)
         return self.preferences(user=user)
 
     def limit_rules(self, category: Category, level: Autonomy | None, *, user: str = "me") -> Preferences:
         """Sets one category's entry in `autonomy`, or with None removes it."""
         with self._context(user) as context:
-            configuration.limit_rules(category, level, context)
+            limit_rules(category, level, context.settings, context.records)
         return self.preferences(user=user)
 
     # Import, export and backup
@@ -689,7 +682,7 @@ class Assistant:
         It sends nothing, is safe to repeat, and `undo(report.entry)` takes it back. With no `format`, it is detected
         from the content. `progress(done, total)` counts the entries read. With `content`, `path` is only a name.
         """
-        # On a thread like a button's, so that "undo" in any conversation finds it.
+        # A thread with a bare random id, like that of a direct `call`, is one that "undo" finds from any conversation.
         with self._context(user, uuid4().hex) as context:
             locks = self._services.locks
             return import_export.import_file(Path(path), content, format, dry_run, progress, context, locks)
@@ -834,17 +827,11 @@ class Assistant:
         return self._services.database.open(checked("user", user))
 
     def _context(self, user: str, thread: str = "", workspace: str | None = None) -> AbstractContextManager[Context]:
-        return self._services.context(checked("user", user), thread, uuid4().hex, self._services.now(), workspace)
+        return self._services.context(checked("user", user), thread, workspace=workspace)
 
     @contextmanager
-    def _trail(self, user: str) -> Iterator[Context]:
+    def _audit_context(self, user: str) -> Iterator[Context]:
         """Opens a context after recording expired approvals in the audit trail."""
         with self._context(user) as context:
             record_expired(context)
             yield context
-
-
-def _found(thing: T | None, kind: str, name: object) -> T:
-    if thing is None:
-        raise NotFoundError(f"There is no {kind} {repr(name)[:80]}.")
-    return thing

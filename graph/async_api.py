@@ -10,7 +10,10 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from anyio import CancelScope
 
+from gofer.catalogue import Catalogue
 from gofer.errors import GoferError
+
+say = Catalogue(__file__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -39,7 +42,7 @@ class Workers:
         try:
             future = self._pool.submit(copy_context().run, work)
         except RuntimeError:
-            raise GoferError("This Assistant is closed. Open another.") from None
+            raise GoferError(say("closed")) from None
         return await run_to_completion(asyncio.wrap_future(future), unless_unstarted=future.cancel)
 
     def close(self) -> None:

@@ -6,32 +6,34 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from gofer.actions.tool import Context
-from gofer.errors import GoferError, NotFoundError
+from gofer.catalogue import Catalogue
+from gofer.errors import GoferError
 from gofer.fields import cause
 from gofer.learning import feedback
 from gofer.schemas import AuditAssumption, AuditEntry, Rating
 from gofer.store.ledger import AuditQuery
-from graph.arguments import checked, checked_text
+from graph.arguments import checked, checked_text, require
+
+say = Catalogue(__file__)
 
 EXPORT_PAGE = 500
 
 
-def query(**given: Any) -> AuditQuery:
+def checked_query(**given: Any) -> AuditQuery:
     """Validates the filters of a search, and raises GoferError for a wrong one."""
     try:
         return AuditQuery(**given)
     except ValidationError as error:
         fault = error.errors()[0]
-        raise GoferError(f"The argument {fault['loc'][0]} is wrong: {cause(fault)}.") from None
+        raise GoferError(say("bad_argument", name=fault["loc"][0], cause=cause(fault))) from None
 
 
-def search(enquiry: AuditQuery, context: Context) -> list[AuditEntry]:
+def search(query: AuditQuery, context: Context) -> list[AuditEntry]:
     """Runs a query, reading times with no zone in the user's."""
-    enquiry.start, enquiry.end = (
-        moment and moment.replace(tzinfo=moment.tzinfo or context.settings.zone)
-        for moment in (enquiry.start, enquiry.end)
+    query.start, query.end = (
+        moment and moment.replace(tzinfo=moment.tzinfo or context.settings.zone) for moment in (query.start, query.end)
     )
-    return context.records.audit.search(enquiry)
+    return context.records.audit.search(query)
 
 
 def export(read_page: Callable[..., list[AuditEntry]]) -> Iterator[str]:
@@ -44,9 +46,9 @@ def export(read_page: Callable[..., list[AuditEntry]]) -> Iterator[str]:
 
 def unverified_assumptions(after: str | None, limit: int | None, context: Context) -> list[AuditAssumption]:
     last, place = _parts(after) if after else (None, 0)
-    enquiry = query(unverified=True, order="desc", after=last, limit=limit)
+    query = checked_query(unverified=True, order="desc", after=last, limit=limit)
     rest = assumptions_of(entry_by_id(last, context))[place + 1 :] if last else []
-    rest += [one for entry in context.records.audit.search(enquiry) for one in assumptions_of(entry)]
+    rest += [one for entry in context.records.audit.search(query) for one in assumptions_of(entry)]
     return [one for one in rest if one.verified is None][:limit]
 
 
@@ -54,24 +56,23 @@ def verify(assumption_id: str, correction: str | None, context: Context) -> Audi
     """Confirms an assumption, or with a `correction` corrects it."""
     step, place = _parts(assumption_id)
     with context.records.transaction():
-        entry = context.records.ledger.get(step)
-        if not entry or place >= len(entry.assumptions):
-            raise NotFoundError(f"There is no assumption {assumption_id!r}.")
-        feedback.verify(entry, entry.assumptions[place], correction, context)
+        entry = require(context.records.ledger.get(step), "assumption", assumption_id)
+        assumption = require(dict(enumerate(entry.assumptions)).get(place), "assumption", assumption_id)
+        feedback.verify(entry, assumption, correction, context)
     return assumptions_of(entry)[place]
 
 
 def rate(turn_or_entry: str, rating: Rating, comment: str | None, context: Context) -> None:
     if rating not in get_args(Rating):
-        raise GoferError(f"A rating is 'good' or 'bad', not {repr(rating)[:80]}.")
+        raise GoferError(say("bad_rating", rating=rating))
     name = checked("turn or entry", turn_or_entry)
     comment = None if comment is None else checked_text("comment", comment)
     with context.records.transaction():
         records = context.records
         if records.messages.rate(name, rating, comment):
             entries = records.audit.search(AuditQuery(turn=name))
-        elif not (entries := records.ledger.among([name])):
-            raise NotFoundError(f"There is no turn or audit entry {name!r}.")
+        else:
+            entries = require(records.ledger.among([name]), "turn or audit entry", name)
         for entry in entries:
             feedback.rate(entry, rating, comment, context)
 
@@ -89,6 +90,5 @@ def assumptions_of(entry: AuditEntry) -> list[AuditAssumption]:
 
 def _parts(assumption_id: str) -> tuple[str, int]:
     step, _, place = checked("assumption", assumption_id).rpartition(":")
-    if not place.isdecimal():
-        raise NotFoundError(f"There is no assumption {assumption_id!r}.")
+    require(place.isdecimal(), "assumption", assumption_id)
     return step, int(place)

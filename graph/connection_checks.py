@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from gofer.accounts import MailAccount, imap_session, mail_account
 from gofer.accounts.lookup import Context, as_mail_account, home_mail_account
+from gofer.accounts.schemas import ConnectionCheck
 from gofer.errors import GoferError
-from gofer.schemas import ConnectionCheck
 from gofer.settings import Settings
 from gofer.store.accounts import Account
 from gofer.store.database import Records

@@ -1,4 +1,4 @@
-"""Tool calls from a program, such as an MCP client, that can neither answer a question nor approve for the user."""
+"""Runs tool calls for a program, such as an MCP client, that can neither answer a question nor approve."""
 
 from collections.abc import Callable
 from typing import Any
@@ -63,7 +63,7 @@ def run(call: Callable[[str], Turn], origin: str, user: str, services: Services,
     dialogue = runner.discard(thread, user)
     if turn.approval and instead:
         return instead
-    with services.context(user, thread, uuid4().hex, services.now()) as context:
+    with services.context(user, thread) as context:
         record_expired(context)
         if entries := context.records.audit.search(AuditQuery(thread=thread)):
             return _finished(entries[0], dialogue, context)

@@ -29,15 +29,15 @@ BY_SETTING = {
     "MCP servers": "mcp_servers",
     "Language model": "model",
 }
-TRIALS: dict[str, Callable[[Context], None]] = {"Mail": smtp.try_server, "Important mail": try_mailbox}
+CHECKS: dict[str, Callable[[Context], None]] = {"Mail": smtp.try_server, "Important mail": try_mailbox}
 """Each contacts its service, sends nothing to anyone, and raises ToolError if it fails."""
 OUTAGES = ("connection", "timeout", "permission")
 BOUNCES = range(550, 554)
 """SMTP's answers about one recipient or one mail."""
-LOOKED_AT = 10
+RECENT_USES = 10
 
 
-def described(context: Context) -> list[Integration]:
+def list_integrations(context: Context) -> list[Integration]:
     settings = context.settings
     lacking = {name: context.tools[tool].lacks(settings) for name, tool in BY_TOOL.items()}
     lacking |= {name: [] if getattr(settings, setting) else [setting] for name, setting in BY_SETTING.items()}
@@ -45,13 +45,13 @@ def described(context: Context) -> list[Integration]:
     return [_with_last_use(_integration(name, lack), context) for name, lack in lacking.items()]
 
 
-def tried(name: str, context: Context) -> Integration:
-    found = next((one for one in described(context) if one.name == name and one.can_be_tried), None)
+def check(name: str, context: Context) -> Integration:
+    found = next((one for one in list_integrations(context) if one.name == name and one.can_be_tried), None)
     if not found:
-        raise NotFoundError(say("cannot_be_tried", name=repr(name)[:80]))
+        raise NotFoundError(say("cannot_be_tried", name=name))
     found.state, found.trouble, found.used_at = "working", None, context.now
     try:
-        TRIALS[name](context)
+        CHECKS[name](context)
     except ToolError as error:
         found.state, found.trouble = "failing", str(error)
     return found
@@ -66,7 +66,7 @@ def _integration(name: str, lack: list[str]) -> Integration:
         purpose=say(f"for_{key}"),
         wants=say(f"wants_{key}"),
         state="off" if lack else "untried",
-        can_be_tried=name in TRIALS and not lack,
+        can_be_tried=name in CHECKS and not lack,
     )
 
 
@@ -74,7 +74,7 @@ def _with_last_use(integration: Integration, context: Context) -> Integration:
     """A step that failed for a reason of its own, such as a wrong argument, says nothing of the service."""
     if not (integration.ready and (tool := BY_TOOL.get(integration.name))):
         return integration
-    query = AuditQuery(tools=[tool], statuses=["completed", "failed"], order="desc", limit=LOOKED_AT)
+    query = AuditQuery(tools=[tool], statuses=["completed", "failed"], order="desc", limit=RECENT_USES)
     for entry in context.records.audit.search(query):
         if entry.status == "completed" or _is_outage(entry):
             integration.state = "working" if entry.status == "completed" else "failing"

@@ -1,4 +1,4 @@
-"""The users of a home: who they are, which one a typed name means, and the links by which the owner lets them in."""
+"""Lists a home's users, resolves a typed user name, and issues the owner's invitation links."""
 
 from datetime import timedelta
 

@@ -1,4 +1,4 @@
-"""What a reply's steps changed or listed, read from the ledger, with each task and event as it is now."""
+"""Reads from the ledger what a reply's steps changed or listed, with the current state of each task and event."""
 
 import logging
 from collections.abc import Sequence

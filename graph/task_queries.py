@@ -1,4 +1,4 @@
-"""What a screen of tasks reads: a filtered page, the lists and projects, and the meaning of a quick-add line."""
+"""Read-only task queries for the Tasks page: a filtered page, the lists and projects, and a quick-add preview."""
 
 from collections.abc import Mapping, Sequence
 from datetime import date
@@ -7,16 +7,19 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from gofer.actions.tool import Context
+from gofer.catalogue import Catalogue
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import with_role
 from gofer.errors import GoferError
-from gofer.fields import cause
+from gofer.fields import cause, fault_path
 from gofer.nlu import task_line
 from gofer.nlu.embedded.model import Embedded
 from gofer.schemas import Priority, Task
 from gofer.store.tasks import PageOrder, Selection, Tasks, due_within, tag_key
 from tools.tasks import lists
 from tools.tasks.add import AddTask, new_task
+
+say = Catalogue(__file__)
 
 MOST_PROJECTS = 200
 
@@ -76,8 +79,8 @@ def checked_query(query: TaskQuery | Mapping[str, Any]) -> TaskQuery:
     try:
         return TaskQuery.model_validate(query)
     except ValidationError as error:
-        faults = [f"{'.'.join(map(str, fault['loc']))}: {cause(fault)}" for fault in error.errors()]
-        raise GoferError(f"That is no query for tasks. {'; '.join(faults)}.") from None
+        faults = "; ".join(f"{fault_path(fault)}: {cause(fault)}" for fault in error.errors())
+        raise GoferError(say("bad_task_query", faults=faults)) from None
 
 
 def find(query: TaskQuery, after: int, offset: int, limit: int, tasks: Tasks) -> FoundTasks:

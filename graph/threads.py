@@ -3,19 +3,18 @@
 from collections.abc import Collection, Mapping
 from datetime import datetime
 from typing import Any, Literal
-from uuid import uuid4
 
 from gofer.actions.decisions import record_expired, withdraw_open
 from gofer.actions.recovery import record_cut_off
 from gofer.approval_request import ApprovalRequest
 from gofer.catalogue import Catalogue
-from gofer.errors import GoferError, NotFoundError
-from gofer.fields import printable
+from gofer.errors import GoferError
+from gofer.fields import flattened
 from gofer.schemas import ActionStatus, AuditEntry, Card, CardState, Message, Turn
 from gofer.services import Services
 from gofer.store.database import Records
 from gofer.store.threads import TITLE
-from graph.arguments import checked
+from graph.arguments import checked, require
 from graph.runner import Runner
 from nodes.state import check_version
 
@@ -42,7 +41,7 @@ def last_turn(state: Mapping[str, Any], user: str, services: Services) -> Turn |
 
 def messages(thread: str, offset: int, limit: int | None, user: str, services: Services) -> list[Message]:
     with services.database.open(checked("user", user)) as records:
-        _require(thread, records)
+        _require_thread(thread, records)
         messages = records.messages.of(thread, offset, limit)
         cards = _cards({message.approval for message in messages if message.approval}, records, services)
     for message in messages:
@@ -53,18 +52,18 @@ def messages(thread: str, offset: int, limit: int | None, user: str, services: S
 def rename(thread: str, title: str | None, user: str, services: Services) -> None:
     if not isinstance(title, str | None):
         raise GoferError(say("title_not_text", kind=type(title).__name__))
-    if len(name := " ".join(printable(title or "").split())) > TITLE:
+    if len(name := flattened(title or "")) > TITLE:
         raise GoferError(say("title_too_long", length=len(name), limit=TITLE))
     with services.database.open(checked("user", user)) as records, records.transaction():
-        _require(thread, records)
+        _require_thread(thread, records)
         records.threads.rename(thread, name or None)
 
 
 def delete(thread: str, user: str, services: Services, runner: Runner) -> None:
     """Waits for a running turn, then settles what the thread left open, since no later turn will."""
     with services.database.open(checked("user", user)) as records:
-        _require(thread, records)
-    with runner.erasing(thread, user), services.context(user, thread, uuid4().hex, services.now()) as context:
+        _require_thread(thread, records)
+    with runner.erasing(thread, user), services.context(user, thread) as context:
         record_expired(context)
         with context.records.transaction():
             record_cut_off(context)
@@ -73,16 +72,13 @@ def delete(thread: str, user: str, services: Services, runner: Runner) -> None:
             context.records.threads.delete(thread, context.now)
 
 
-def _require(thread: str, records: Records) -> None:
-    if not records.threads.exists(checked("thread", thread)):
-        raise NotFoundError(f"There is no thread {thread!r}.")
+def _require_thread(thread: str, records: Records) -> None:
+    require(records.threads.exists(checked("thread", thread)), "thread", thread)
 
 
 def card(approval_id: str, user: str, services: Services) -> Card:
     with services.database.open(checked("user", user)) as records:
-        if not (card := _cards([str(approval_id)], records, services).get(str(approval_id))):
-            raise NotFoundError(f"There is no approval {approval_id!r}.")
-    return card
+        return require(_cards([str(approval_id)], records, services).get(str(approval_id)), "approval", approval_id)
 
 
 def _cards(ids: Collection[str], records: Records, services: Services) -> dict[str, Card]:

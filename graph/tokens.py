@@ -4,11 +4,14 @@ from datetime import timedelta
 from hashlib import sha256
 from uuid import uuid4
 
+from gofer.catalogue import Catalogue
 from gofer.errors import GoferError, NotFoundError
 from gofer.schemas import Token
 from gofer.services import Services
 from gofer.store import users
-from graph.arguments import checked
+from graph.arguments import checked, require
+
+say = Catalogue(__file__)
 
 MOST_TOKENS = 1000
 
@@ -36,7 +39,7 @@ class Tokens:
             with self._database.open(given.user) as records, records.transaction():
                 if self.find(secret):  # again, now that nothing else can use or revoke it
                     return self._store(own)
-        raise NotFoundError("That link or token is unknown, used, revoked or expired.")
+        raise NotFoundError(say("bad_secret"))
 
     def find(self, secret: str) -> Token | None:
         with self._database.connect() as connection:
@@ -47,15 +50,14 @@ class Tokens:
             return records.tokens.valid(self._now())
 
     def revoke(self, token_id: str, user: str) -> None:
-        if token_id not in [token.id for token in self.valid(user)]:
-            raise NotFoundError(f"There is no token {token_id!r}.")
+        require(token_id in [token.id for token in self.valid(user)], "token", token_id)
         with self._database.open(checked("user", user)) as records, records.transaction():
             records.tokens.revoke(token_id)
 
     def _store(self, token: Token) -> str:
         with self._database.open(checked("user", token.user)) as records, records.transaction():
             if len(records.tokens.valid(token.created_at)) >= MOST_TOKENS:
-                raise GoferError(f"A user may have {MOST_TOKENS:,} tokens. Revoke one first.")
+                raise GoferError(say("too_many_tokens", limit=MOST_TOKENS))
             return records.tokens.issue(token)
 
 

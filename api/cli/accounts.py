@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from api.cli.startup import open_assistant, say
-from api.cli.telegram import user_option
+from api.cli.startup import open_assistant, say, user_option
 from gofer.catalogue import series
 from gofer.errors import GoferError
 
 if TYPE_CHECKING:
-    from gofer.schemas import AccountGuide, ConnectedAccount, LoginWay
+    from gofer.accounts.schemas import AccountGuide, ConnectedAccount, LoginWay
     from graph.accounts import Accounts
 
 
@@ -54,9 +53,8 @@ def connect(address: str | None, method: str | None, no_browser: bool, user: str
                 given["client_id"] = click.prompt(say("connect_client_id"))
             if "client_secret" in way.wants or (given["client_id"] and not way.wants):
                 given["client_secret"] = _secret("connect_client_secret")
-            account = _sign_in(
-                accounts, accounts.start_sign_in(guide.address, user=user, **given).url, no_browser, user
-            )
+            url = accounts.start_sign_in(guide.address, user=user, **given).url
+            account = _sign_in(accounts, url, no_browser, user)
     click.echo(say("connected", address=account.address, uses=series(account.uses)))
     for use in set(given["uses"]) - set(account.uses):
         click.echo(say("connect_not_allowed", use=use))

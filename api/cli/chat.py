@@ -14,8 +14,8 @@ from prompt_toolkit.patch_stdout import patch_stdout
 from api.cli import startup
 from api.cli.screen import Screen
 from gofer import Approval, Assistant, Card, Message, NotFoundError
+from gofer.background import repeating
 from gofer.catalogue import Catalogue
-from graph.proactive.scheduler import in_background
 
 say = Catalogue(__file__)
 
@@ -60,7 +60,7 @@ class Chat:
         with (
             suppress(KeyboardInterrupt),
             self._gofer.ticking(after_each=self._announce),
-            in_background(lambda: None, self._announce, INBOX_SECONDS),
+            repeating(self._announce, INBOX_SECONDS),
         ):
             self._converse()
 

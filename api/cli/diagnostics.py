@@ -13,6 +13,7 @@ from huggingface_hub import try_to_load_from_cache
 from pydantic import SecretStr
 
 from api.telegram.client import Bot
+from gofer.accounts.schemas import ConnectionCheck
 from gofer.catalogue import Catalogue, series
 from gofer.encoder.download import MODEL_FILE, REPOSITORY, TOKENIZER_FILE, damaged
 from gofer.encoder.model import load_encoder
@@ -20,7 +21,6 @@ from gofer.errors import GoferError, UnavailableError
 from gofer.flows.loader import flow_files, load
 from gofer.home import exposed
 from gofer.nlu.slots import FLOW_PARSER
-from gofer.schemas import ConnectionCheck
 from gofer.settings import Settings, variable
 from gofer.store.accounts import users_with_accounts
 from gofer.store.database import Database, open_database, require_driver
@@ -50,7 +50,7 @@ def examine(settings: Settings, *, try_out: bool = False) -> list[Finding]:
         with store.open(settings.owner) as records:
             settings = settings.with_account(records.accounts.mail_settings())
     with closing(Registry(settings, offline=True)) as registry:
-        findings += _trials(registry, settings) if try_out else []
+        findings += _llm_probes(registry, settings) if try_out else []
         return [*findings, *_calendars(settings), *_tools(registry, settings), *_flows(registry, settings)]
 
 
@@ -180,7 +180,7 @@ def _tried(trial: ConnectionCheck, address: str = "") -> Finding:
     return Finding("broken" if trial.trouble else "ok", "trial", text)
 
 
-def _trials(registry: Registry, settings: Settings) -> Iterator[Finding]:
+def _llm_probes(registry: Registry, settings: Settings) -> Iterator[Finding]:
     if not settings.model:
         yield Finding("off", "LLM trial", say("doctor_nothing_to_try"))
         return

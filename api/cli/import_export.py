@@ -12,14 +12,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gofer.catalogue import Catalogue
+from api.cli.startup import open_assistant, say
 from gofer.errors import GoferError
 
 if TYPE_CHECKING:
     from gofer.schemas import ExportFormat, ImportFormat, ImportRemark, ImportReport
 
-
-say = Catalogue(__file__)
 
 FORMATS = (
     "gofer",
@@ -52,8 +50,6 @@ def import_command(file: Path, dry_run: bool, format: "ImportFormat | None", use
     tasks, events or contacts, and Gofer's own export. Nothing is sent to anyone. A newer export updates what has
     changed, and `gofer say undo` takes an import back.
     """
-    from api.cli.startup import open_assistant
-
     with open_assistant() as (gofer, _), _bar() as progress:
         report = gofer.import_file(file, user=gofer.user_named(user), dry_run=dry_run, format=format, progress=progress)
     click.echo(report.model_dump_json() if as_json else "\n".join(_lines(report)))
@@ -107,8 +103,6 @@ def export_command(output: Path | None, format: "ExportFormat | None", user: str
 
     JSON holds everything, and `gofer import` restores it. ICS holds events and tasks, and CSV holds tasks.
     """
-    from api.cli.startup import open_assistant
-
     format = format or BY_SUFFIX.get(output.suffix.lower() if output else "", "json")
     with open_assistant() as (gofer, _):
         # As bytes, since the file is UTF-8 with its own line ends whatever the terminal is.
@@ -164,11 +158,11 @@ def restore(file: Path) -> None:
 
     Restore only a backup of your own: its settings can start programs. What was waiting for approval is asked again.
     """
-    from gofer.backup import restore as restoring
+    from gofer.backup.restore import restore as restore_backup
     from gofer.settings import load_settings
 
     settings = load_settings()
-    made_at, asked_anew = restoring.restore(settings, file, datetime.now(UTC))
+    made_at, asked_anew = restore_backup(settings, file, datetime.now(UTC))
     click.echo(say("restored", home=settings.home, when=made_at.astimezone(settings.zone)), err=True)
     if asked_anew:
         click.echo(say("restored_approvals", count=asked_anew), err=True)

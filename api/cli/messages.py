@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 import click
 
-from api.cli.startup import check_thread_options, conversation_options
-from gofer.catalogue import Catalogue
+from api.cli.startup import check_thread_options, conversation_options, open_assistant, say, user_option
 from gofer.errors import GoferError, NotFoundError
 
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from gofer import Approval
 
 
-say = Catalogue(__file__)
 SHOWN_ID, SHORTEST_ID = 8, 4
 
 
@@ -46,7 +44,6 @@ def say_command(text: tuple[str, ...], new: bool, thread: str | None, user: str,
     read from standard input.
     """
     from api.cli.relay import Utterance, relayed
-    from api.cli.startup import open_assistant
 
     check_thread_options(new, thread)
     message = sys.stdin.read().strip() if text == ("-",) else " ".join(text)
@@ -60,7 +57,7 @@ def say_command(text: tuple[str, ...], new: bool, thread: str | None, user: str,
 @click.command()
 @click.argument("decision", type=click.Choice(["approve", "reject"]), required=False, metavar="[approve|reject]")
 @click.argument("approval_id", metavar="[ID]", required=False)
-@click.option("--user", metavar="NAME", default="me", show_default=True, help="Act as this user.")
+@user_option
 @click.option("--json", "as_json", is_flag=True, help="Print each approval, or the turn, as a line of JSON.")
 def inbox(decision: Literal["approve", "reject"] | None, approval_id: str | None, user: str, as_json: bool) -> None:
     """Show what waits for your approval, or decide one.
@@ -71,7 +68,6 @@ def inbox(decision: Literal["approve", "reject"] | None, approval_id: str | None
         raise click.UsageError(say("inbox_which", decision=decision))
 
     from api.cli.screen import Screen
-    from api.cli.startup import open_assistant
 
     with open_assistant() as (gofer, download), download:
         user = gofer.user_named(user)
@@ -116,8 +112,6 @@ def tick(as_json: bool) -> None:
 
     For cron, where neither the chat nor `gofer serve` stays open. It prints nothing if nothing is due.
     """
-    from api.cli.startup import open_assistant
-
     with open_assistant() as (gofer, _):
         for notice in gofer.tick():
             whose = "" if notice.user == gofer.settings.owner else f"[{notice.user}] "

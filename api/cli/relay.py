@@ -149,7 +149,7 @@ def answering(gofer: "Assistant", started_with: str) -> Iterator[None]:
             try:
                 self.send("reply", Utterance(**arguments).answer(gofer, self.send))
             except Exception as error:
-                self.send("error", startup.complaint(error, relayed=True))
+                self.send("error", startup.error_line(error, relayed=True))
 
         def send(self, event: str, value: Any) -> None:
             with suppress(OSError):  # a turn ends even if its client has left

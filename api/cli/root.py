@@ -9,12 +9,18 @@ from click.core import ParameterSource
 
 from api.cli import startup
 from api.cli.accounts import connect, disconnect, list_accounts
-from api.cli.checks import doctor, evaluate, flows
+from api.cli.checks import doctor, flows
+from api.cli.evaluate import evaluate
 from api.cli.import_export import backup, export_command, import_command, restore
 from api.cli.messages import inbox, say_command, tick
 from api.cli.serve import mcp_command, serve, token
 from api.cli.startup import choose_thread, conversation_options
 from api.cli.telegram import telegram
+
+COMMANDS = (
+    say_command, inbox, mcp_command, serve, tick, token, connect, list_accounts, disconnect, telegram,
+    import_command, export_command, backup, restore, flows, evaluate, doctor,
+)  # fmt: skip
 
 
 class Gofer(click.Group):
@@ -30,25 +36,7 @@ class Gofer(click.Group):
 @click.group(
     "gofer",
     cls=Gofer,
-    commands=[
-        say_command,
-        inbox,
-        mcp_command,
-        serve,
-        tick,
-        token,
-        connect,
-        list_accounts,
-        disconnect,
-        telegram,
-        import_command,
-        export_command,
-        backup,
-        restore,
-        flows,
-        evaluate,
-        doctor,
-    ],
+    commands=COMMANDS,
     invoke_without_command=True,
     subcommand_metavar="[COMMAND]",
 )
@@ -67,9 +55,8 @@ def main(context: click.Context, new: bool, thread: str | None, user: str) -> No
         return
 
     from api.cli.chat import Chat
-    from api.cli.startup import open_assistant
 
-    with open_assistant() as (gofer, download):
+    with startup.open_assistant() as (gofer, download):
         user = gofer.user_named(user)
         chat = Chat(gofer, user, choose_thread(gofer, new, thread, user))
         with download:

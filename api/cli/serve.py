@@ -10,14 +10,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gofer.catalogue import Catalogue
+from api.cli.startup import open_assistant, say, user_option
 from gofer.errors import GoferError
 
 if TYPE_CHECKING:
     from gofer import Assistant
 
-
-say = Catalogue(__file__)
 
 LINK_LIFETIME = timedelta(days=1)
 USUAL_PORT = 8000
@@ -43,8 +41,6 @@ def token(user: str, name: str, link: str | None, listing: bool, revoke: str | N
 
     The user of the terminal chat is called "me". A token is shown only once: Gofer keeps just its digest.
     """
-    from api.cli.startup import open_assistant
-
     with open_assistant() as (gofer, _):
         user = gofer.user_named(user)
         if revoke is not None:
@@ -86,7 +82,6 @@ def serve(host: str, port: int) -> None:
     import asyncio
 
     from api.cli import relay
-    from api.cli.startup import open_assistant
 
     fingerprint = relay.fingerprint()
     with _listen(host, port) as listener, open_assistant() as (gofer, download), ExitStack() as relaying:
@@ -153,7 +148,7 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 @click.command("mcp")
-@click.option("--user", metavar="NAME", default="me", show_default=True, help="Act as this user.")
+@user_option
 def mcp_command(user: str) -> None:
     """Offer tasks, calendar and memory to an MCP client.
 

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 say = Catalogue(__file__)
 F = TypeVar("F", bound=Callable[..., Any])
 log = logging.getLogger(__name__)
+user_option = click.option("--user", metavar="NAME", default="me", show_default=True, help="Act as this user.")
 CLICK_HANDLES = (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError)
 
 
@@ -54,8 +55,7 @@ def _loading() -> Iterator[None]:
 def conversation_options(command: F) -> F:
     new = click.option("--new", is_flag=True, help="Start a new thread.")
     thread = click.option("--thread", metavar="NAME", help="Continue this thread, or start it.  [default: the last]")
-    user = click.option("--user", metavar="NAME", default="me", show_default=True, help="Act as this user.")
-    return new(thread(user(command)))
+    return new(thread(user_option(command)))
 
 
 def check_thread_options(new: bool, thread: str | None) -> None:
@@ -77,11 +77,11 @@ def reported() -> Iterator[None]:
     except CLICK_HANDLES:
         raise
     except Exception as error:
-        click.echo(complaint(error), err=True)
+        click.echo(error_line(error), err=True)
 
 
-def complaint(error: Exception, *, relayed: bool = False) -> str:
-    """The line that tells of an error. With `relayed`, another process will print it."""
+def error_line(error: Exception, *, relayed: bool = False) -> str:
+    """The line that reports an error. With `relayed`, another process will print it."""
     if isinstance(error, GoferError):
         return say("error", cause=error)
 

@@ -2,9 +2,7 @@
 
 import click
 
-from api.cli.startup import open_assistant, say
-
-user_option = click.option("--user", metavar="NAME", default="me", show_default=True, help="Act as this user.")
+from api.cli.startup import open_assistant, say, user_option
 
 
 @click.group()

@@ -42,8 +42,8 @@ OFFERED = (
 """Nothing here decides an approval or reads a message, which is why a client cannot consent for the user."""
 
 INVITING = ("calendar.create_event", "calendar.update_event", "calendar.delete_event")
-HANDS_TO = {"log.add": "complete_task"}
-"""A tool whose result may be another's."""
+DELEGATES = {"log.add": "complete_task"}
+"""From a tool to the one whose result it may return instead of its own."""
 POINTERS = {"task_ids": "task", "event_ids": "event"}
 SYNONYMS = {"new_title": "title", "new_description": "description"}
 INTERNAL = (
@@ -66,14 +66,14 @@ def own_name(name: str) -> str | None:
 
 def offers(tools: Iterable[ToolCard], user: str) -> list[Tool]:
     known = {tool.name: tool for tool in tools}
-    return [_offer(known[name], known.get(HANDS_TO.get(name, "")), user) for name in OFFERED]
+    return [_offer(known[name], known.get(DELEGATES.get(name, "")), user) for name in OFFERED]
 
 
-def _offer(tool: ToolCard, deputy: ToolCard | None, user: str) -> Tool:
+def _offer(tool: ToolCard, delegate: ToolCard | None, user: str) -> Tool:
     name, reads = listed_name(tool.name), tool.category == "query"
     output = _plain(Result.model_json_schema())
     result = _plain(tool.output)
-    output["properties"]["result"] = {"anyOf": [result, _plain(deputy.output)]} if deputy else result
+    output["properties"]["result"] = {"anyOf": [result, _plain(delegate.output)]} if delegate else result
     return Tool(
         name=name,
         title=say(f"title_{name}"),

@@ -3,15 +3,16 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
 from api.telegram.client import POLL_SECONDS, Bot, say
 from api.telegram.updates import Update
 from gofer import Assistant
+from gofer.background import in_thread
 from gofer.logs import Name
 from graph.messengers.conversation import Conversation
 from graph.messengers.outbox import Backoff
@@ -19,8 +20,10 @@ from graph.messengers.transport import OutageError, RefusedError
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+
 STANDBY_SECONDS = 2.0
-"""How often a server that does not poll looks whether the one that did has gone."""
+"""How often a standby server tries to take the lock."""
 STOP_SECONDS = 0.1
 
 
@@ -48,7 +51,7 @@ class Poller:
 
     def poll(self, seconds: int = POLL_SECONDS) -> None:
         """Handles one batch. The next request confirms it, so what was not handled is delivered again."""
-        updates = self._fetch(seconds)
+        updates = self._interruptibly(lambda: self._bot.updates(self._offset, seconds))
         # After a week without updates, Telegram numbers them anew, perhaps below the old offset.
         self._offset = None
         self._messenger.all_chats()  # fails if the connection that holds the lock was lost meanwhile
@@ -94,21 +97,9 @@ class Poller:
                 self._backoff = Backoff()
                 self._tell(say("connected", username=username))
 
-    def _fetch(self, seconds: int) -> list[dict[str, Any]]:
-        updates: list[dict[str, Any]] = self._interruptibly(lambda: self._bot.updates(self._offset, seconds))
-        return updates
-
-    def _interruptibly(self, request: Callable[[], Any]) -> Any:
+    def _interruptibly(self, request: Callable[[], T]) -> T:
         """Abandons the request when the server stops. That loses nothing, since no answer to it is confirmed."""
-        outcome: Future[Any] = Future()
-
-        def run() -> None:
-            try:
-                outcome.set_result(request())
-            except Exception as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
+        outcome = in_thread(request)
         while not wait([outcome], STOP_SECONDS).done:
             if self._stop.is_set():
                 raise OutageError(say("stopped"))

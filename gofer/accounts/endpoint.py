@@ -8,7 +8,7 @@ from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
 from gofer.accounts.errors import AccountError, say
-from gofer.http.client import is_public
+from gofer.http.client import public_address
 from gofer.store.accounts import Login
 
 PORTS = {"smtp": 587, "smtps": 465, "imap": 143, "imaps": 993}
@@ -42,10 +42,9 @@ class Endpoint:
         """What to connect to. With `public_only` it is the address that was checked: a second look-up could differ."""
         if not self.public_only:
             return self.host
-        addresses = [str(entry[4][0]) for entry in socket.getaddrinfo(self.host, None, type=socket.SOCK_STREAM)]
-        if not all(map(is_public, addresses)):
+        if not (address := public_address(self.host)):
             raise AccountError(say("not_public", host=self.host), "permission")
-        return addresses[0]
+        return address
 
     def tls(self, ca_file: Path | None, setting: str, *, also_system: bool) -> ssl.SSLContext:
         """`also_system` trusts the usual authorities as well as the one in `ca_file`."""

@@ -10,9 +10,10 @@ from gofer.accounts.endpoint import PORTS
 from gofer.accounts.errors import say
 from gofer.accounts.lookup import Context
 from gofer.accounts.providers import GOOGLE, MICROSOFT, OTHER, for_address, providers
+from gofer.accounts.schemas import AccountGuide, AccountRequest, LoginMethod, LoginWay
 from gofer.catalogue import series
 from gofer.errors import GoferError
-from gofer.schemas import AccountGuide, AccountRequest, AccountUse, LoginMethod, LoginWay
+from gofer.schemas import AccountUse
 from gofer.settings import Provider
 from gofer.store.accounts import Account, Login, Servers
 
@@ -25,7 +26,7 @@ def guide(address: str, chosen: str | None, context: Context) -> AccountGuide:
     last = earlier.provider if earlier and earlier.provider in known else None
     key = chosen or last or for_address(address, context.settings)
     if key not in known:
-        raise GoferError(say("no_such_provider", name=repr(key)[:80], names=series(list(known), "or")))
+        raise GoferError(say("no_such_provider", name=key, names=series(list(known), "or")))
     provider, ways = known[key], []
     if provider.takes_password:
         uses = _uses(mail=key == OTHER or bool(provider.smtp or provider.imap), calendar=bool(provider.caldav))

@@ -70,14 +70,14 @@ def home_mail_account(context: Context) -> MailAccount:
 
 def as_mail_account(account: Account, context: Context) -> MailAccount:
     smtp, imap = (
-        Endpoint.of(url, account.login, public_only=is_confined(account, context)) if url else None
+        Endpoint.of(url, account.login, public_only=needs_public_address(account, context)) if url else None
         for url in (account.servers.smtp, account.servers.imap)
     )
     files_sent = provider_of(account.provider, context.settings).files_sent
     return MailAccount(account.address, smtp, imap, account.provider, files_sent, account)
 
 
-def is_confined(account: Account, context: Context) -> bool:
+def needs_public_address(account: Account, context: Context) -> bool:
     """Whether its servers must have public addresses. Only the home's owner may name one on a private network."""
     return account.provider == OTHER and context.records.user != context.settings.owner
 

@@ -12,12 +12,12 @@ from pydantic import SecretStr
 from gofer.accounts.errors import AccountError, RevokedError, say
 from gofer.accounts.lookup import Context
 from gofer.accounts.providers import provider_of
+from gofer.accounts.schemas import SignIn
 from gofer.catalogue import series
 from gofer.errors import GoferError
 from gofer.fields import excerpt
 from gofer.http import client
 from gofer.http.service import FORM, endpoint
-from gofer.schemas import SignIn
 from gofer.settings import Provider
 from gofer.store.accounts import Account, Authorisation
 
@@ -62,9 +62,8 @@ def claim(redirect: str, context: Context) -> Authorisation:
         pending = context.records.authorisations.get()
         if not pending or pending.expires_at <= context.now:
             raise GoferError(say("no_sign_in"))
-        if not secrets.compare_digest(
-            _query(redirect).get("state", "").encode(errors="replace"), pending.state.encode()
-        ):
+        state = _query(redirect).get("state", "").encode(errors="replace")
+        if not secrets.compare_digest(state, pending.state.encode()):
             raise GoferError(say("other_sign_in"))
         context.records.authorisations.clear()
     return pending

@@ -45,8 +45,8 @@ def pack(path: Path, manifest: Manifest, files: Mapping[str, Path]) -> None:
     with _created(path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, manifest.model_dump_json(indent=2))
         for name, source in files.items():
-            with source.open("rb") as parsed, archive.open(name, "w", force_zip64=True) as writing:
-                shutil.copyfileobj(parsed, writing)
+            with source.open("rb") as reading, archive.open(name, "w", force_zip64=True) as writing:
+                shutil.copyfileobj(reading, writing)
 
 
 class Archive:
@@ -62,7 +62,7 @@ class Archive:
         names, data = archive.namelist(), DATA[manifest.database]
         for name in names:
             if name not in (MANIFEST, *data, *CONFIG_FILES) and not _is_a_flow(name):
-                raise DamagedError(say("stranger", name=name[:80]))
+                raise DamagedError(say("unknown_member", name=name[:80]))
         if sorted(names) != sorted({MANIFEST, *manifest.files, *data}):
             raise DamagedError(say("incomplete"))
 

@@ -1,4 +1,4 @@
-"""Copies of the two SQLite files, made while others write to them."""
+"""Copies the two SQLite files while other processes may be writing to them."""
 
 import sqlite3
 from contextlib import ExitStack, closing

@@ -11,19 +11,18 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Future
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import httpx2
 
+from gofer.background import in_thread
 from gofer.errors import Failure, GoferError, OutcomeUnknownError, ToolError
 
-T = TypeVar("T")
 Fault = Literal[
     "bad_address",
     "not_public",
@@ -101,7 +100,8 @@ def request(
     """
     exchange = _Exchange(_checked(url), time.monotonic() + timeout, max_bytes, public_only)
     try:
-        raw, content = _within(timeout, lambda: exchange.send(method, headers or {}, body, auth))
+        # On a thread, because a socket timeout bounds neither DNS nor slow headers.
+        raw, content = in_thread(lambda: exchange.send(method, headers or {}, body, auth)).result(timeout)
     except Exception as error:
         uncertain = has_effect and exchange.sent.is_set()
         raise RequestError(_fault(error), exchange.url.host, uncertain=uncertain) from None
@@ -130,6 +130,12 @@ def is_public(address: str) -> bool:
     ip = ipaddress.ip_address(address)
     ip = getattr(ip, "ipv4_mapped", None) or ip
     return ip.is_global and not ip.is_multicast
+
+
+def public_address(host: str) -> str | None:
+    """Resolves a host, or returns None if any of its addresses is not public."""
+    addresses = [str(entry[4][0]) for entry in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
+    return addresses[0] if all(map(is_public, addresses)) else None
 
 
 class _Exchange:
@@ -180,9 +186,7 @@ class _Exchange:
         assert isinstance(response.stream, httpx2.SyncByteStream)
         response.stream = _LimitedStream(response.stream, self)
         if response.has_redirect_location or response.status_code == 401:
-            response.headers.pop(
-                "Content-Encoding", None
-            )  # httpx2 reads these itself, and would inflate them unlimited
+            response.headers.pop("Content-Encoding", None)  # httpx2 reads these bodies, and inflates them unlimited
         if response.has_redirect_location and response.request.method in WEBDAV_READS:
             response.status_code = 307  # after a 302 or 303, httpx2 would send a GET
 
@@ -216,10 +220,9 @@ class _PinnedTransport(httpx2.HTTPTransport):
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
         host = request.url.raw_host.decode()
-        addresses = [str(entry[4][0]) for entry in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)]
-        if not all(map(is_public, addresses)):
+        if not (address := public_address(host)):
             raise RequestError("not_public")
-        url, extensions = request.url.copy_with(host=addresses[0]), {**request.extensions, "sni_hostname": host}
+        url, extensions = request.url.copy_with(host=address), {**request.extensions, "sni_hostname": host}
         pinned = httpx2.Request(
             request.method, url, headers=request.headers, stream=request.stream, extensions=extensions
         )
@@ -242,20 +245,6 @@ def _is_certificate_error(error: BaseException | None) -> bool:
     while error and not isinstance(error, ssl.SSLCertVerificationError):
         error = error.__cause__ or error.__context__
     return error is not None
-
-
-def _within(seconds: float, work: Callable[[], T]) -> T:
-    """Runs `work` in a thread, abandoned on TimeoutError. A socket timeout bounds neither DNS nor slow headers."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return outcome.result(seconds)
 
 
 def _checked(address: str | httpx2.URL) -> httpx2.URL:

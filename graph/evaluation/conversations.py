@@ -153,12 +153,12 @@ class Player:
         return turns
 
     def _stays_inside(self, card: Approval, user: str) -> bool:
-        with self.services.context(user, "chat", "", self.services.now()) as context, suppress(GoferError):
+        with self.services.context(user, "chat") as context, suppress(GoferError):
             return not assess(card.tool, card.args, context).outside
         return False
 
     def _things(self, user: str) -> Things:
-        with self.services.context(user, "chat", "", self.services.now()) as context:
+        with self.services.context(user, "chat") as context:
             tasks = {task.id: task for task in context.records.tasks.all()}
             events = EventRepository(context).between(context.now - HORIZON, context.now + HORIZON)
         things: dict[tuple[str, str], Arguments] = {}

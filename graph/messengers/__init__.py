@@ -1,1 +1,1 @@
-"""All that any messenger needs: pairing, the conversation, buttons and delivery. Its protocol is in `api/`."""
+"""What all messengers share: pairing, the conversation, buttons and delivery. Each protocol is in `api/`."""

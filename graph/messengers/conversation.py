@@ -61,24 +61,24 @@ class Conversation:
         if not message.is_private:
             self._messenger.void(message.text)
         elif not (chat := self._messenger.chat_at(message.address)):
-            self._meet(message, code, cause)
+            self._try_pairing(message, code, cause)
         elif message.position <= chat.paired_by:  # it was sent by a stranger, and has come again
             return
         elif command == "/unpair" and not (message.is_foreign or message.edit):
             self._messenger.unpair(chat.id, chat.user)
             self._tell(message.address, say("unpaired"))
         else:
-            self._answer(chat, cause, lambda key: self._to_message(chat, message, command, key))
+            self._answer(chat, cause, lambda key: self._handle_message(chat, message, command, key))
 
     def press(self, press: Press) -> str:
         """Returns a line to show for a moment, once the answer is stored. If it raises, give the press again."""
         if not (chat := self._messenger.chat_at(press.address)):
             return ""
-        return self._answer(chat, f"press-{press.id}", lambda key: self._to_press(chat, press, key))
+        return self._answer(chat, f"press-{press.id}", lambda key: self._handle_press(chat, press, key))
 
     # Chats that are not paired
 
-    def _meet(self, message: Incoming, code: str, cause: str) -> None:
+    def _try_pairing(self, message: Incoming, code: str, cause: str) -> None:
         if message.edit or not self._limiter.hit(GUESSES, message.address):
             return
         if not message.is_foreign and (chat := self._messenger.pair(message, code, cause)):
@@ -115,7 +115,7 @@ class Conversation:
         self.outbox.wake(chat)
         return answer.hint
 
-    def _to_message(self, chat: Chat, message: Incoming, command: str, key: str) -> Answer:
+    def _handle_message(self, chat: Chat, message: Incoming, command: str, key: str) -> Answer:
         text = printable(message.text).strip()
         if message.edit:
             return self._text(say("edited")) if text else Answer()
@@ -129,12 +129,12 @@ class Conversation:
             return self._inbox(chat)
         if command[1:].isalpha():
             return self._text(say("help"))
-        thread, card = self._answered(chat, message, key)
+        thread, card = self._target(chat, message, key)
         turn = self._gofer.chat(message.text, thread, user=chat.user, replying_to=card, key=key)
         self._close_choices(chat, turn.thread)
         return Answer(self._composer.reply(turn))
 
-    def _answered(self, chat: Chat, message: Incoming, key: str) -> tuple[str, str]:
+    def _target(self, chat: Chat, message: Incoming, key: str) -> tuple[str, str]:
         """Returns the thread that a message continues, and the approval that its "yes" would be for.
 
         That is the card that it replies to, or else the card of the chat's own thread that came directly before it.
@@ -165,7 +165,7 @@ class Conversation:
         more = self._composer.plain(say("inbox_more", count=len(waiting) - MOST_CARDS)) if waiting[MOST_CARDS:] else []
         return Answer([*(post for approval in waiting[:MOST_CARDS] for post in self._composer.card(approval)), *more])
 
-    def _to_press(self, chat: Chat, press: Press, key: str) -> Answer:
+    def _handle_press(self, chat: Chat, press: Press, key: str) -> Answer:
         """A client can send any data, so it counts only for what the post in this chat was stored to offer."""
         post_id, verb, argument = [*printable(press.data).split(":"), "", ""][:3]
         with self._services.database.open(chat.user) as records:

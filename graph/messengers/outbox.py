@@ -17,13 +17,13 @@ from gofer.store.chats import Chat, Post, Reminding
 from gofer.store.database import Records
 from gofer.store.versions import versions
 from graph.messengers.pairing import Messenger
-from graph.messengers.posts import Composer, task_of
+from graph.messengers.posts import Composer
 from graph.messengers.transport import OutageError, RefusedError, Transport, View
-from graph.proactive.delivery import is_obsolete, quiet_until
+from graph.proactive.delivery import is_obsolete, quiet_until, task_of
 
 log = logging.getLogger(__name__)
 
-LOOK_SECONDS = 0.5
+POLL_SECONDS = 0.5
 FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
 KEPT = timedelta(days=7)
 """After this long a post is forgotten, and its buttons do nothing."""
@@ -79,7 +79,7 @@ class Outbox:
                     self.flush()
                 except UnavailableError as error:
                     log.debug("The chats cannot be read: %s", error)
-                self._woken.wait(LOOK_SECONDS)
+                self._woken.wait(POLL_SECONDS)
 
         self._stopping = False
         thread = threading.Thread(target=keep_flushing, name="outbox", daemon=True)

@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from gofer.catalogue import Catalogue
 from gofer.errors import GoferError, NotFoundError
-from gofer.fields import printable
+from gofer.fields import flattened
 from gofer.schemas import PairedChat
 from gofer.services import Services
 from gofer.store.chats import Chat, Post, owner_of_code, paired_chats
@@ -52,7 +52,7 @@ class Messenger:
                 user=user,
                 messenger=self.name,
                 address=message.address,
-                name=" ".join(printable(message.sender).split())[:200],
+                name=flattened(message.sender)[:200],
                 paired_at=now,
                 paired_by=message.position,
                 thread=new_thread(),
@@ -63,7 +63,7 @@ class Messenger:
         return chat
 
     def void(self, text: str) -> None:
-        """Ends any code in a text that others have seen."""
+        """Invalidates any pairing code in a text that others have seen."""
         words = [_normalised(word) for word in text.split()]
         typed = {"".join(words[at : at + count]) for at in range(len(words)) for count in (1, GROUPS)}
         for code in [code for code in typed if len(code) == GROUPS * IN_A_GROUP and set(code) <= set(ALPHABET)]:
@@ -80,7 +80,7 @@ class Messenger:
         """Nothing more is sent to the chat or read from it. Its thread stays."""
         with self.services.database.open(checked("user", user)) as records, records.transaction():
             if chat_id not in [chat.id for chat in records.chats.of(self.name)]:
-                raise NotFoundError(say("no_such_chat", id=repr(chat_id)[:80]))
+                raise NotFoundError(say("no_such_chat", id=chat_id))
             records.chats.remove(chat_id)
 
     def all_chats(self) -> list[Chat]:

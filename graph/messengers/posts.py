@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from gofer.catalogue import Catalogue
 from gofer.errors import NotFoundError
 from gofer.rules import Notification
-from gofer.schemas import Approval, Task, Turn
+from gofer.schemas import Approval, Turn
 from gofer.services import Services
 from gofer.store.chats import Approving, Choosing, Controls, Keeping, Post, Reminding, Ticking
 from gofer.store.database import Records
 from graph import threads
 from graph.messengers.text import length, shortened, split
 from graph.messengers.transport import Button, View
+from graph.proactive.delivery import task_of
 from tools.reminders.due_times import wall_due
 
 say = Catalogue(__file__)
@@ -129,11 +130,6 @@ def ending(reminder: Reminding, records: Records) -> str | None:
     if not (task.is_open or task.has_rung):
         return say("task_done")
     return say("task_moved") if wall_due(task) != reminder.due else None
-
-
-def task_of(subject: str | None, records: Records) -> Task | None:
-    kind, _, key = (subject or "").partition(":")
-    return records.tasks.get(int(key)) if kind == "task" else None
 
 
 def _before(summary: str, text: str) -> str:

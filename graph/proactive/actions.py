@@ -19,6 +19,7 @@ from gofer.rules import Notification, Rule
 from gofer.schemas import Autonomy, Rationale, Task, Turn
 from gofer.services import Services
 from gofer.store.ledger import abandoned
+from graph.proactive.delivery import post
 from graph.proactive.occasions import say
 from nodes.state import Request, RuleCall
 from tools.rules.repository import TROUBLE
@@ -56,7 +57,7 @@ def act(rule: Rule, variables: Mapping[str, Any], notice: Notification, context:
 
 
 def run_on_task(name: str, task: Task, rule: Rule, cause: str, reasoning: str, context: Context) -> bool:
-    """Does what the task itself provides for, as an audited step. Returns False if it has changed since it was read."""
+    """Runs a tool on one task as an audited step. Returns False if the task has changed since it was read."""
     if context.records.tasks.get(task.id) != task:
         return False
     tool, turn = context.tools[name], uuid4().hex
@@ -92,11 +93,8 @@ def recover_abandoned(services: Services, run: Run) -> Iterator[Notification]:
             continue
         if not turn.actions:  # another process got there first
             continue
-        now = services.now().astimezone(services.settings_for(user).zone)
-        approval = turn.approval.id if turn.approval else None
-        text = turn.response[:MAX_MESSAGE]
-        notice = Notification(user=user, rule=TROUBLE, text=text, created_at=now, thread=thread, approval=approval)
-        with services.database.open(user) as records, records.transaction():
-            notice = records.notices.add(notice, now)
-            records.deliveries.queue(notice.id, len(services.settings.channels_of(user)), now)
+        with services.context(user) as context, context.records.transaction():
+            text, approval, now = turn.response[:MAX_MESSAGE], turn.approval.id if turn.approval else None, context.now
+            notice = Notification(user=user, rule=TROUBLE, text=text, created_at=now, thread=thread, approval=approval)
+            notice = post(notice, context, now)
         yield notice

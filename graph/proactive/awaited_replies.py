@@ -1,4 +1,4 @@
-"""Drops a reminder that waits for someone's answer, once that answer is in the mailbox."""
+"""Deletes a follow-up reminder once the reply that it waits for is in the mailbox."""
 
 import logging
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 ANSWERED = Rule(name="answered", trigger="context_change", origin="built_in", ignore_quiet_hours=True)
 CURSOR = "answers"
-LOOKS_APART = timedelta(minutes=15)
+POLL_INTERVAL = timedelta(minutes=15)
 RECENT = timedelta(days=1)
 """A mail that went out this long before the reminder was made may be the one that it is about."""
 MOST_SENT, MOST_READ = 200, 50
@@ -41,7 +41,7 @@ def arrivals(snapshot: Snapshot) -> Iterator[Occasion]:
         return
     cursor, moments = records.mailboxes.get(CURSOR), [due_at(task, context.now) for task in waiting]
     last = cursor.tried_at
-    if not last or not last <= now < last + LOOKS_APART or any(at and last < at <= now for at in moments):
+    if not last or not last <= now < last + POLL_INTERVAL or any(at and last < at <= now for at in moments):
         with records.transaction():
             records.mailboxes.put(cursor.model_copy(update={"tried_at": (last := now)}))
         for task, answer in _answered(waiting, context):
@@ -49,7 +49,7 @@ def arrivals(snapshot: Snapshot) -> Iterator[Occasion]:
             yield Occasion(
                 f"task:{task.id} {task.unless_reply_from}", now, partial(_content, task, answer), settle=drop
             )
-    yield Occasion(CURSOR, last + LOOKS_APART, lambda: Content(""), silent=True)  # it only sets the next look
+    yield Occasion(CURSOR, last + POLL_INTERVAL, lambda: Content(""), silent=True)  # it only schedules the next poll
 
 
 def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, Stored]]:
@@ -66,7 +66,7 @@ def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, Stored]
 def _answer(task: Task, mailbox: Mailbox, context: Context) -> Stored | None:
     """If Gofer sent the mail, only one in its thread answers it. Otherwise any that the person wrote since does."""
     address = (task.unless_reply_from or "").casefold()
-    asked = _question(address, task, context)
+    asked = _sent_mail(address, task, context)
     queued = [one for mail in context.records.outbox.all() for one in mail.args.get("to", ())]
     if not asked and address in map(str.casefold, queued):
         return None
@@ -75,7 +75,7 @@ def _answer(task: Task, mailbox: Mailbox, context: Context) -> Stored | None:
     return next((mail for mail in written if not asked or _is_in_thread(mail, asked)), None)
 
 
-def _question(address: str, task: Task, context: Context) -> AuditEntry | None:
+def _sent_mail(address: str, task: Task, context: Context) -> AuditEntry | None:
     """The mail to that address which went out nearest in time to the making of the task."""
     senders = [tool.name for tool in context.tools.values() if isinstance(tool, SendsMail)]
     sent = [entry for name in senders for entry in context.records.ledger.sent_by(name, MOST_SENT)]

@@ -15,9 +15,9 @@ from gofer.store.notices import Delivery, due_deliveries
 from graph.proactive.occasions import say
 from tools.reminders.due_times import moment
 
-DAY = timedelta(days=1)
-
 log = logging.getLogger(__name__)
+
+DAY = timedelta(days=1)
 FIRST_WAIT, LONGEST_WAIT = timedelta(seconds=30), timedelta(hours=1)
 TIME_TO_SEND = timedelta(minutes=5)
 """After this long, another process may retry a delivery that was claimed."""
@@ -46,6 +46,17 @@ def quiet_until(preferences: Preferences, now: datetime) -> datetime | None:
     return moment(now.date() if clock < end else now.date() + DAY, end, now)
 
 
+def post(notice: Notification, context: Context, shown_at: datetime, sent_at: datetime | None = None) -> Notification:
+    """Stores a notice, and queues it for the user's channels. Needs a transaction."""
+    notice = context.records.notices.add(notice, shown_at)
+    queue(notice, context, sent_at or shown_at)
+    return notice
+
+
+def queue(notice: Notification, context: Context, at: datetime) -> None:
+    context.records.deliveries.queue(notice.id, len(context.settings.channels_of(notice.user)), at)
+
+
 def deliver(services: Services) -> None:
     with services.database.connect() as connection:
         due = due_deliveries(connection, services.now())
@@ -61,7 +72,7 @@ def _attempt(delivery: Delivery, services: Services) -> bool:
     channels = settings.channels_of(delivery.user)
     with services.database.open(delivery.user) as records:
         notice = records.notices.get(delivery.notice)
-        may_wait = delivery.attempts and not (notice and (task := _task_of(notice, records)) and task.kind)
+        may_wait = delivery.attempts and not (notice and (task := task_of(notice.subject, records)) and task.kind)
         if may_wait and (morning := quiet_until(in_force(settings, records), now.astimezone(settings.zone))):
             records.deliveries.postpone(delivery, morning)
         elif records.deliveries.claim(delivery, now + TIME_TO_SEND):
@@ -95,10 +106,11 @@ def _send(notice: Notification, url: str) -> bool:
 
 def is_obsolete(notice: Notification, records: Records) -> bool:
     """Whether the notice's task has been deleted, or completed other than by ringing."""
-    is_wanted = (task := _task_of(notice, records)) and (task.is_open or task.has_rung)
+    is_wanted = (task := task_of(notice.subject, records)) and (task.is_open or task.has_rung)
     return (notice.subject or "").startswith("task:") and not is_wanted
 
 
-def _task_of(notice: Notification, records: Records) -> Task | None:
-    kind, _, key = (notice.subject or "").partition(":")
+def task_of(subject: str | None, records: Records) -> Task | None:
+    """Returns the task that a notice's subject names, if it names one."""
+    kind, _, key = (subject or "").partition(":")
     return records.tasks.get(int(key)) if kind == "task" else None

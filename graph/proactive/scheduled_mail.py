@@ -19,7 +19,7 @@ from gofer.schemas import AuditEntry, Rationale
 from gofer.services import Services
 from gofer.store.outbox import QueuedMail, due_mail
 from gofer.store.threads import SavedDraft
-from graph.proactive.delivery import quiet_until
+from graph.proactive.delivery import post, quiet_until
 from graph.proactive.occasions import say
 from tools.mail.outgoing import KIND, deed, spelled
 
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 LATE = timedelta(minutes=5)
 WAITS = [timedelta(minutes=minutes) for minutes in (1, 2, 4, 8, 15, 30, *[60] * 23)]
-"""Before each new try, after a failure that may pass. They come to a day."""
+"""The delay before each retry after a temporary failure. They add up to a day."""
 
 
 def send_due(services: Services) -> Iterator[Notification]:
@@ -38,7 +38,7 @@ def send_due(services: Services) -> Iterator[Notification]:
         try:
             with services.database.hold(user) as records:
                 lock = services.database.lock(f"thread {records.threads.start(thread).checkpoint_key}", 0)
-                with lock as taken, services.context(user, thread, key, services.now()) as context:
+                with lock as taken, services.context(user, thread, key) as context:
                     notice = _send(number, key, context) if taken else None
         except UnavailableError:
             raise
@@ -58,10 +58,10 @@ def _send(number: int, key: str, context: Context) -> Notification | None:
             return None
         if mail.status == "restored":
             _keep_as_draft(mail, {SEND_AT: mail.send_at.isoformat()} if mail.send_at > context.now else {}, context)
-            return _tell(say("mail_restored", deed=deed(mail), when=spelled(mail.send_at, context)), context)
+            return _notify(say("mail_restored", deed=deed(mail), when=spelled(mail.send_at, context)), context)
         if mail.status == "waiting" and mail.sender != mail_account(context).address:
             _keep_as_draft(mail, {}, context)
-            return _tell(say("mail_sender_changed", deed=deed(mail), sender=mail.sender), context)
+            return _notify(say("mail_sender_changed", deed=deed(mail), sender=mail.sender), context)
         step = _step(mail, context)
         if mail.status == "waiting":
             records.outbox.put(mail.model_copy(update={"status": "sending"}))
@@ -74,7 +74,7 @@ def _send(number: int, key: str, context: Context) -> Notification | None:
         is_untold = bool(records.ledger.unreported(context.thread))  # or else a recovery has told of it
         records.ledger.mark_reported(context.thread)
         text = _settle(mail, entry, context)
-        return _tell(text, context) if text and (is_untold or entry.status == "failed") else None
+        return _notify(text, context) if text and (is_untold or entry.status == "failed") else None
 
 
 def _step(mail: QueuedMail, context: Context) -> Step:
@@ -109,7 +109,7 @@ def _approval(mail: QueuedMail, step: Step, context: Context) -> ApprovalRequest
 def _settle(mail: QueuedMail, entry: AuditEntry, context: Context) -> str:
     """Takes the mail out of the outbox, or sets its next try. Returns what the user is to be told, if anything."""
     facts = {"deed": deed(mail), "when": spelled(mail.send_at, context), "report": report(entry, context)}
-    if _may_pass(entry) and mail.failures < len(WAITS):
+    if _is_temporary(entry) and mail.failures < len(WAITS):
         later = {"status": "waiting", "failures": mail.failures + 1, "due_at": context.now + WAITS[mail.failures]}
         context.records.outbox.put(mail.model_copy(update=later))
         return "" if mail.failures else say("mail_delayed", **facts)
@@ -121,8 +121,8 @@ def _settle(mail: QueuedMail, entry: AuditEntry, context: Context) -> str:
     return say("mail_late" if is_late else "mail_on_time", **facts)
 
 
-def _may_pass(entry: AuditEntry) -> bool:
-    """Whether nothing went out, for a cause that time may mend. In SMTP a code from 500 is a lasting refusal."""
+def _is_temporary(entry: AuditEntry) -> bool:
+    """Whether the send failed for a temporary cause. In SMTP a code from 500 is a permanent refusal."""
     is_passing = entry.error_type in ("connection", "timeout", "rate_limited")
     return entry.status == "failed" and is_passing and entry.error_details.get("status_code", 0) < 500
 
@@ -134,12 +134,7 @@ def _keep_as_draft(mail: QueuedMail, more: dict[str, str], context: Context) -> 
     context.records.outbox.erase(mail.id)
 
 
-def _tell(text: str, context: Context) -> Notification:
+def _notify(text: str, context: Context) -> Notification:
     """In quiet hours the notice is in the inbox at once, and goes to the channels when they end."""
-    records, now = context.records, context.now
-    notice = records.notices.add(
-        Notification(user=records.user, rule=KIND, text=text[:MAX_MESSAGE], created_at=now), now
-    )
-    channels = len(context.settings.channels_of(records.user))
-    records.deliveries.queue(notice.id, channels, quiet_until(context.preferences, now) or now)
-    return notice
+    notice = Notification(user=context.records.user, rule=KIND, text=text[:MAX_MESSAGE], created_at=context.now)
+    return post(notice, context, context.now, quiet_until(context.preferences, context.now))

@@ -2,14 +2,14 @@
 
 import hashlib
 import logging
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 from uuid import uuid4
 
 from gofer.actions.tool import Context
+from gofer.background import repeating
 from gofer.errors import UnavailableError
 from gofer.expressions import holds, render
 from gofer.fields import MAX_MESSAGE, printable
@@ -21,7 +21,7 @@ from gofer.store.bulk import batches
 from gofer.store.rules import BEGINNING, RESTORED, users_to_check
 from graph.proactive import awaited_replies, mailbox, scheduled_mail, sms_status, timers
 from graph.proactive.actions import TIME_TO_ACT, Run, act, recover_abandoned
-from graph.proactive.delivery import deliver, held_until, is_obsolete
+from graph.proactive.delivery import deliver, held_until, is_obsolete, post, queue
 from graph.proactive.occasions import FURTHEST_AHEAD, HORIZON, Content, Occasion, Snapshot, say
 from graph.proactive.triggers import TRIGGERS, WEEKDAYS, next_time
 from tools.rules.repository import BUILT_IN, TROUBLE, rules_of
@@ -32,7 +32,7 @@ AFTER_A_FAILURE = timedelta(minutes=1)
 ERROR_RULE = Rule(name=TROUBLE, trigger="context_change", origin="built_in")
 
 RING_SECONDS = 0.5
-"""How often the background looks for a timer or an alarm that is due."""
+"""How often timers and alarms are checked between ticks."""
 
 
 class UserCheck:
@@ -113,35 +113,23 @@ class UserCheck:
                 return None
             if occasion.settle and not occasion.settle():
                 return None
-            if (
-                not records.occasions.claim_all(rule.name, occasion.keys, now)
-                or occasion.handled_before()
-                or not wanted
-            ):
+            is_new = records.occasions.claim_all(rule.name, occasion.keys, now) and not occasion.handled_before()
+            if not (is_new and wanted):
                 return None
             if not rule.tool:
-                return self._post(notice, now)
+                return post(notice, self._context, now)
             cut_off = notice.model_copy(update={"text": f"{notice.text}\n{say('cut_off', tool=rule.tool)}"})
-            notice.id = self._post(cut_off, self._snapshot.now + TIME_TO_ACT).id
+            notice.id = post(cut_off, self._context, self._snapshot.now + TIME_TO_ACT).id
         notice = act(rule, variables, notice, self._context, self._run)
         with records.transaction():
             records.notices.show(notice)
-            records.deliveries.queue(notice.id, self._channels, now)
+            queue(notice, self._context, now)
         return notice
 
     def _precedes_a_restore(self, occasion: Occasion) -> bool:
         """True if the rule may already have acted on it, after the restored backup was made."""
         restored_at = self._records.occasions.claimed(RESTORED, [BEGINNING]).get(BEGINNING)
         return restored_at is not None and occasion.moment <= restored_at
-
-    def _post(self, notice: Notification, at: datetime) -> Notification:
-        notice = self._records.notices.add(notice, at)
-        self._records.deliveries.queue(notice.id, self._channels, at)
-        return notice
-
-    @property
-    def _channels(self) -> int:
-        return len(self._context.settings.channels_of(self._records.user))
 
     def _is_held(self, rule: Rule) -> bool:
         if until := held_until(rule, self._context):
@@ -187,7 +175,7 @@ class Scheduler:
         due = timers.due_now(self._services)
         fresh, self._rung = due - self._rung, due
         for user in {user for user, _ in fresh}:
-            with self._services.context(user, "", "ring", self._services.now()) as context:
+            with self._services.context(user, turn="ring") as context:
                 list(UserCheck(context, self._run).rings())
         return bool(fresh)
 
@@ -200,7 +188,7 @@ class Scheduler:
                 if self.ring():
                     sender.submit(deliver, self._services)
 
-            with in_background(ring_and_send, lambda: None, RING_SECONDS):
+            with repeating(ring_and_send, RING_SECONDS):
                 yield
 
     def users_due(self, now: datetime) -> list[str]:
@@ -211,27 +199,3 @@ class Scheduler:
         with self._services.database.connect() as connection:
             users = users_to_check(connection, now, (day + FURTHEST_AHEAD).date(), soon, settings.timezone, zones)
         return list(dict.fromkeys([settings.owner, *users]))
-
-
-@contextmanager
-def in_background(tick: Callable[[], object], after_each: Callable[[], None], seconds: float) -> Iterator[None]:
-    """Calls `tick` on a thread, at once and then every `seconds`, until the block ends."""
-    stop = threading.Event()
-
-    def keep_ticking() -> None:
-        while True:
-            try:
-                tick()
-                after_each()
-            except Exception:
-                log.exception("A tick failed")
-            if stop.wait(seconds):
-                return
-
-    thread = threading.Thread(target=keep_ticking, name="rules", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()

@@ -1,4 +1,4 @@
-"""Asks Twilio what became of the texts that it took, so that the user hears of one that was not delivered."""
+"""Polls Twilio for the delivery status of sent texts, and notifies the user of a failed one."""
 
 import logging
 from collections.abc import Iterator
@@ -23,17 +23,17 @@ MOST = 100
 
 
 def follow(snapshot: Snapshot) -> Iterator[Occasion]:
-    """Yields each text that has failed. The other occasions are silent: they record a look, or ask for the next."""
+    """Yields each text that has failed. The other occasions are silent: they record a poll, or schedule the next."""
     context, now = snapshot.context, snapshot.now
     if context.tools[SendText.name].lacks(context.settings):
         return
     sent = [one for one in context.records.ledger.sent_by(SendText.name, MOST) if now - one.timestamp < GIVEN_UP_AFTER]
-    keys = [key for one in sent for key in (one.id, *(f"{one.id} {look}" for look in range(len(ASKED_AFTER))))]
+    keys = [key for one in sent for key in (one.id, *(f"{one.id} {poll}" for poll in range(len(ASKED_AFTER))))]
     handled = context.records.occasions.claimed(UNDELIVERED.name, keys)
     for entry in [one for one in sent if one.id not in handled]:
-        looks = [_silent(f"{entry.id} {look}", entry, wait) for look, wait in enumerate(ASKED_AFTER)]
-        yield from looks
-        if all(look.key in handled or look.moment > now for look in looks):
+        polls = [_silent(f"{entry.id} {poll}", entry, wait) for poll, wait in enumerate(ASKED_AFTER)]
+        yield from polls
+        if all(poll.key in handled or poll.moment > now for poll in polls):
             continue
         try:
             progress = twilio.progress_of(twilio.Accepted.model_validate(entry.output), context.settings)

@@ -8,8 +8,8 @@ from pydantic import Field, SecretStr
 from api.http.access import Gofer, User, guarded_router
 from api.http.pagination import Page
 from api.http.parameters import Body
+from gofer.accounts.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 from gofer.fields import Address
-from gofer.schemas import AccountGuide, AccountRequest, ConnectedAccount, ConnectionCheck, SignIn
 
 router = guarded_router("accounts")
 

@@ -1,6 +1,6 @@
 """Notifies open pages of changes, by server-sent events.
 
-A stream holds no thread and no connection. One task looks at the store for all of them, a statement for each user.
+A stream holds no thread and no connection. One task polls the store for all of them.
 """
 
 import asyncio

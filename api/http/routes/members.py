@@ -1,4 +1,4 @@
-"""Routes by which the home's owner sees and adds its members, and gets sign-in links for them."""
+"""Routes for the home's members and their sign-in links. Only the owner may use them."""
 
 from datetime import datetime
 from typing import Annotated

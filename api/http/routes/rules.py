@@ -1,4 +1,4 @@
-"""Proactive rules, and the notices that they give."""
+"""Routes for proactive rules and their notices."""
 
 from typing import Any
 

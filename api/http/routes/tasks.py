@@ -1,4 +1,4 @@
-"""The /tasks routes."""
+"""Routes for tasks and their lists."""
 
 from typing import Annotated, Literal
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from api.cli import relay, startup
+from api.cli import messages, relay
 from gofer import Assistant
 
 MAIL = "email ann@example.com that I am running late"
@@ -16,8 +16,8 @@ MAIL = "email ann@example.com that I am running late"
 @pytest.fixture
 def cold_starts(monkeypatch):
     """Has an entry for each time that a command in this process opened an Assistant of its own."""
-    starts, open_assistant = [], startup.open_assistant
-    monkeypatch.setattr(startup, "open_assistant", lambda: starts.append(1) or open_assistant())
+    starts, open_assistant = [], messages.open_assistant
+    monkeypatch.setattr(messages, "open_assistant", lambda: starts.append(1) or open_assistant())
     return starts
 
 

@@ -147,7 +147,7 @@ def test_a_members_server_is_checked_on_every_use_and_by_its_name(gofer, provide
     add_account(gofer, "ann@example.org", user="ann", servers=provider.servers, password=PASSWORD)
     assert "private network" in send(gofer, "ann").response
 
-    monkeypatch.setattr("gofer.accounts.endpoint.is_public", lambda address: True)
+    monkeypatch.setattr("gofer.http.client.is_public", lambda address: True)
     assert [one.trouble for one in gofer.accounts.try_out("ann@example.org", user="ann")] == [None, None]
     look_up = socket.getaddrinfo
     monkeypatch.setattr(socket, "getaddrinfo", lambda _, *rest, **options: look_up("127.0.0.1", *rest, **options))

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
@@ -157,7 +157,7 @@ def _parts(events: list[Row], birthdays: list[Component], tasks: list[Row], now:
 
 
 def _self_contained(calendar: Calendar) -> Calendar:
-    """X-WR-TIMEZONE speaks for a whole file, and these events come from many."""
+    """Applies X-WR-TIMEZONE to the events, since it holds for a whole file and the export merges many."""
     return x_wr_timezone.to_standard(calendar) if "X-WR-TIMEZONE" in calendar else calendar
 
 
@@ -168,10 +168,17 @@ def _missing_zones(calendar: Calendar, written: set[str]) -> Iterator[Component]
             yield icalendar.Timezone.from_tzid(name)
 
 
+def with_properties(component: Component, properties: Mapping[str, object]) -> Component:
+    """Adds those that have a value."""
+    for name, value in properties.items():
+        if value:
+            component.add(name, value)
+    return component
+
+
 def _birthday(person: Row, now: datetime) -> Component:
     """A yearly all-day event, from the year of birth or else from the last leap year."""
     first = date.fromisoformat(f"{now.year - now.year % 4}-{person['birthday']}"[-10:])
-    event = icalendar.Event()
     properties = {
         "UID": birthday_uid(person["uid"]),
         "DTSTAMP": now.astimezone(UTC),
@@ -180,8 +187,7 @@ def _birthday(person: Row, now: datetime) -> Component:
         "DTEND": first + timedelta(days=1),
         "TRANSP": "TRANSPARENT",
     }
-    for name, value in properties.items():
-        event.add(name, value)
+    event = with_properties(icalendar.Event(), properties)
     set_rule(event, recurrence.anchored("FREQ=YEARLY", first))
     return event
 
@@ -205,10 +211,7 @@ def _todo(task: Task, uid: str, parent: str | None, now: datetime) -> Component:
         "DUE": due,
         "RELATED-TO": parent,
     }
-    todo = icalendar.Todo()
-    for name, value in properties.items():
-        if value:
-            todo.add(name, value)
+    todo = with_properties(icalendar.Todo(), properties)
     if due:
         set_rule(todo, task.recurrence)
     return todo

@@ -153,13 +153,8 @@ class Import:
 
 
 def _counts(summary: ImportSummary) -> dict[str, object]:
-    remarks = {"skipped": len(summary.skipped), "repaired": len(summary.repaired)}
-    return {
-        "added": dict(+summary.added),
-        "present": dict(+summary.present),
-        "updated": dict(+summary.updated),
-        **remarks,
-    }
+    counts = {"added": dict(+summary.added), "present": dict(+summary.present), "updated": dict(+summary.updated)}
+    return {**counts, "skipped": len(summary.skipped), "repaired": len(summary.repaired)}
 
 
 def _report(format: ImportFormat, dry_run: bool, summary: ImportSummary) -> ImportReport:

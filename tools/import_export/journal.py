@@ -1,7 +1,7 @@
-"""The journal of what each import did to each thing, by which it is undone and a newer export is compared.
+"""The journal of what each import did to each row. Undo reads it, and so does the import of a newer file.
 
 A row has the thing's state `before` and `after` the import, and what the file `said` if that differs from `after`.
-Its `lineage` is the name of the first file in a run of exports of one list. Its `marks` are those of `Pairing`.
+Its `lineage` is the name of the first file in a run of exports of one list. Its `marks` are those of `EntryMatcher`.
 """
 
 from collections import Counter, defaultdict
@@ -46,7 +46,7 @@ def _plain(value: object) -> object:
     return value.isoformat() if isinstance(value, date | time) else value
 
 
-def noted(thing: int, action: Action, **columns: object) -> Row:
+def journal_row(thing: int, action: Action, **columns: object) -> Row:
     return {"thing": thing, "action": action, "marks": None, "said": None, "before": None, "after": None} | columns
 
 
@@ -77,7 +77,7 @@ class Journal:
         self.has_effect |= any(row["action"] != "seen" for row in rows)
 
 
-class Pairing:
+class EntryMatcher:
     """Finds the thing that each entry of a file became in an earlier import.
 
     Most files have no ids, so a changed entry has a new uid. It is then known by a mark, such as its title, that it
@@ -92,7 +92,7 @@ class Pairing:
         self.missing = 0
         """How many things of the earlier file this one lacks."""
 
-    def pair(self, known: Iterable[int | None], marks: Sequence[Sequence[Mark]]) -> list[int | None]:
+    def match(self, known: Iterable[int | None], marks: Sequence[Sequence[Mark]]) -> list[int | None]:
         """`known` has the thing that each entry's uid names. No thing is given to two entries."""
         ids, taken = list[int | None](), set[int | None]()
         for one in known:

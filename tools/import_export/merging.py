@@ -86,7 +86,7 @@ def put_person(number: int, state: State, context: Context) -> Person:
     return person
 
 
-def worded(key: str, aspects: Iterable[str], old: State, new: State) -> str:
+def describe_changes(key: str, aspects: Iterable[str], old: State, new: State) -> str:
     return " ".join(
         say(key, aspect=say(f"aspect_{aspect}"), old=_value(aspect, old), new=_value(aspect, new)) for aspect in aspects
     )

@@ -1,4 +1,4 @@
-"""Cleans imported text for display and for storage."""
+"""The import's sentences, and the cleaning of a file's text for display and for storage."""
 
 import math
 import re

@@ -1,6 +1,7 @@
 """Reads a file to import, checks its size and kind, and decodes it."""
 
 import codecs
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -26,6 +27,11 @@ class Source:
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
+
+    @property
+    def lines(self) -> list[str]:
+        """Unlike `splitlines`, it does not break at a form feed or a Unicode separator."""
+        return re.split(r"\r*\n|\r", self.text)
 
 
 def load(path: Path, content: bytes | None = None) -> Source:

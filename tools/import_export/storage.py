@@ -21,7 +21,7 @@ from tools.calendar.remote.ics import TIMING
 from tools.calendar.sources import LOCAL, indexed
 from tools.import_export import merging
 from tools.import_export.batch import Batch, FoundTask, ImportSummary, Indexed, UidDeduplicator, Uids, birthday_uid
-from tools.import_export.journal import Mark, Pairing, Reach, State, noted, said_by, state_of
+from tools.import_export.journal import EntryMatcher, Mark, Reach, State, journal_row, said_by, state_of
 from tools.import_export.replies import named, quoted, say
 from tools.import_export.writer import Writer
 from tools.people.search import agreements, contradictions, same_person
@@ -29,12 +29,12 @@ from tools.tasks.fields import MOST_TAGS
 
 MOST_EXAMPLES = 8
 EVENT_ASPECTS = {"SUMMARY": "title", "LOCATION": "place", "DESCRIPTION": "notes"} | dict.fromkeys(TIMING, "time")
-CHECKED_UNSEEN = ("title", "due", "status")
-"""What is compared of a task that no file of this format is known to have described. The others may just be lost."""
+COMPARED_WITHOUT_JOURNAL = ("title", "due", "status")
+"""The aspects compared for a task with no earlier import in this format, which may not carry the others."""
 
 
 class ContactMatcher:
-    """Two entries of one file are two people, unless they share an address or a number."""
+    """Matches contacts by name. Two entries of one file match only if they also share an address or a number."""
 
     def __init__(self, people: Iterable[Person]) -> None:
         self._named: dict[str, list[Person]] = defaultdict(list)
@@ -78,7 +78,8 @@ def store_rows(
         uids.save([(row["uid"], row["id"]) for row in some], made=True)
         states = {} if table is tables.drafts else {row["id"]: state_of(row) for row in some}
         added = [
-            noted(row["id"], "added", after=states.get(row["id"]), **(notes or {}).get(row["id"], {})) for row in some
+            journal_row(row["id"], "added", after=states.get(row["id"]), **(notes or {}).get(row["id"], {}))
+            for row in some
         ]
         writer.journal.add(table, added)
         if table is tables.tasks:
@@ -108,7 +109,7 @@ def store_events(
     def keep(some: list[tuple[int, Indexed]]) -> None:
         writer.records.events.keep(*(one for _, one in some))
         added = [
-            noted(number, "added", after=event_state(series), marks=(marks or {}).get(series.href))
+            journal_row(number, "added", after=event_state(series), marks=(marks or {}).get(series.href))
             for number, (series, _) in some
         ]
         writer.journal.add(tables.events, added)
@@ -130,17 +131,16 @@ def fill_in(people: Iterable[Person], writer: Writer, notes: Mapping[int, Row] |
             if held := stored.get(person.id):
                 stored.put(filled := person.model_copy(update=held.model_dump(exclude_none=True)))
                 states = {"before": state_of(vars(held)), "after": state_of(vars(filled))}
-                row = noted(
-                    held.id, "seen" if filled == held else "changed", **states, **(notes or {}).get(held.id, {})
-                )
+                columns = {**states, **(notes or {}).get(held.id, {})}
+                row = journal_row(held.id, "seen" if filled == held else "changed", **columns)
                 writer.journal.add(tables.people, [row])
 
     writer.write({person.id: person for person in people}.values(), fill)
 
 
 @dataclass(frozen=True)
-class Renewal:
-    """An entry that says something else of a stored thing than the file before it did."""
+class Update:
+    """A stored row whose entry differs from that in the previous import."""
 
     number: int
     held: State
@@ -150,55 +150,55 @@ class Renewal:
     marks: Sequence[Mark]
 
 
-def _renew(table: sa.Table, renewals: Sequence[Renewal], summary: ImportSummary, writer: Writer) -> None:
+def _apply(table: sa.Table, updates: Sequence[Update], summary: ImportSummary, writer: Writer) -> None:
     def read(number: int) -> State | None:
         rows = writer.bulk.rows(table, table.c.id == number, columns=("href", "ical") if table is tables.events else ())
         return state_of(rows[0]) if rows else None
 
-    def write(some: list[Renewal]) -> None:
+    def write(some: list[Update]) -> None:
         rows = []
         for one in some:
             if one.merged == one.held:
-                rows.append(noted(one.number, "seen", said=one.said, marks=one.marks))
+                rows.append(journal_row(one.number, "seen", said=one.said, marks=one.marks))
             elif read(one.number) == one.held:
                 _PUT[table.name](one.number, one.merged, writer.context)
                 states = {"before": one.held, "after": read(one.number), "said": one.said}
-                rows.append(noted(one.number, "changed", marks=one.marks, **states))
+                rows.append(journal_row(one.number, "changed", marks=one.marks, **states))
                 writer.subjects.add(f"{table.name.removesuffix('s')}:{one.number}")
             else:
                 summary.updated[table.name] -= 1
                 summary.kept.append(_remark(one.held, say("changed_meanwhile")))
         writer.journal.add(table, rows)
 
-    summary.updated[table.name] += sum(one.merged != one.held for one in renewals)
+    summary.updated[table.name] += sum(one.merged != one.held for one in updates)
     # Those that follow the file are not also "already there". A withdrawn entry never counted as that.
     summary.present[table.name] -= sum(
-        one.merged != one.held for one in renewals if one.said and "deleted_at" not in one.said
+        one.merged != one.held for one in updates if one.said and "deleted_at" not in one.said
     )
-    writer.write(renewals, write, size=lambda one: 1 if one.merged == one.held else 5)
+    writer.write(updates, write, size=lambda one: 1 if one.merged == one.held else 5)
 
 
-def renew_restored(table: sa.Table, said: Mapping[int, State], summary: ImportSummary, writer: Writer) -> None:
+def update_restored(table: sa.Table, said: Mapping[int, State], summary: ImportSummary, writer: Writer) -> None:
     """Merges a Gofer export's rows, by their ids here, into the things that an earlier one restored."""
-    earlier, renewals = writer.journal.earlier(table), []
+    earlier, updates = writer.journal.earlier(table), []
     for row in writer.bulk.rows(table) if earlier else ():
         if (number := row["id"]) not in earlier or number not in said:
             continue
         base, held, new = said_by(earlier[number]), state_of(row), said[number]
         aspects = merging.OF_A_TASK if table is tables.tasks else merging.OF_A_PERSON
         if table is tables.events and not events_agree(base, new):
-            renewals.append(_event_renewal(row, base, new, (), summary))
+            updates.append(_event_update(row, base, new, (), summary))
         elif table is not tables.events and merging.differences(base, new, aspects):
-            renewals.append(Renewal(number, held, _merged(base, held, new, aspects, summary), new, ()))
-    _renew(table, renewals, summary, writer)
+            updates.append(Update(number, held, _merged(base, held, new, aspects, summary), new, ()))
+    _apply(table, updates, summary, writer)
 
 
 def _merged(base: State, held: State, said: State, aspects: merging.Aspects, summary: ImportSummary) -> State:
     merged = merging.merge(base, held, said, aspects)
     if merged.taken:
-        summary.changes.append(_remark(held, merging.worded("changed", merged.taken, held, said)))
+        summary.changes.append(_remark(held, merging.describe_changes("changed", merged.taken, held, said)))
     if merged.kept:
-        summary.kept.append(_remark(held, merging.worded("both_changed", merged.kept, held, said)))
+        summary.kept.append(_remark(held, merging.describe_changes("both_changed", merged.kept, held, said)))
     return merged.state
 
 
@@ -209,8 +209,8 @@ def _remark(state: State, reason: str) -> ImportRemark:
 def _tasks(batch: Batch, writer: Writer) -> None:
     uids, repeats, stored = Uids(writer.bulk, tables.tasks), UidDeduplicator(), writer.records.tasks
     held = {task.id: task for task in (*stored.all(), *stored.all(trashed=True))}
-    pairing, names = Pairing(tables.tasks, writer.journal, held), [repeats(one.uid) for one in batch.tasks]
-    ids = pairing.pair(map(uids.ids.get, names), [one.marks for one in batch.tasks])
+    matcher, names = EntryMatcher(tables.tasks, writer.journal, held), [repeats(one.uid) for one in batch.tasks]
+    ids = matcher.match(map(uids.ids.get, names), [one.marks for one in batch.tasks])
     taken, twins = set(ids), defaultdict[object, list[int]](list)
     for task in reversed(held.values()):
         if task.id not in taken and not task.deleted_at:
@@ -220,7 +220,7 @@ def _tasks(batch: Batch, writer: Writer) -> None:
         # Two programs' uids are two tasks, but a bare line may be one that the user has typed in as well.
         if not (number or one.is_named) and (same := twins.get(_duplicate_key(one.task))):
             number = same.pop()
-        if number in pairing.earlier or not one.task.deleted_at:
+        if number in matcher.earlier or not one.task.deleted_at:
             found.append((one.task.model_dump() | {"id": number, "uid": uid}, one))
     matched = [(row["uid"], row["id"]) for row, _ in found if row["id"] not in (None, uids.ids.get(row["uid"]))]
     new = [(row, one) for row, one in found if not row["id"]]
@@ -232,15 +232,15 @@ def _tasks(batch: Batch, writer: Writer) -> None:
     }
     writer.write(matched, partial(uids.save, made=False))
     store_rows(tables.tasks, [row for row, _ in new], uids, writer, notes)
-    renewals = [
-        renewal
+    updates = [
+        update
         for row, one in found
-        if row["id"] in held and (renewal := _task_renewal(held[row["id"]], _said(row, one), one, pairing, batch))
+        if row["id"] in held and (update := _task_update(held[row["id"]], _said(row, one), one, matcher, batch))
     ]
-    _renew(tables.tasks, renewals, batch.summary, writer)
+    _apply(tables.tasks, updates, batch.summary, writer)
     batch.summary.examples += [_task_example(state_of(row)) for row, _ in new[:MOST_EXAMPLES]]
-    _note_returning([row["title"] for row, _ in new if row["uid"] in uids.erased], batch)
-    _count(batch, "tasks", sum(not one.task.deleted_at for one in batch.tasks), len(new), pairing)
+    _note_readded([row["title"] for row, _ in new if row["uid"] in uids.erased], batch)
+    _count(batch, "tasks", sum(not one.task.deleted_at for one in batch.tasks), len(new), matcher)
 
 
 def _link(found: Sequence[tuple[Row, FoundTask]], uids: Uids) -> None:
@@ -259,20 +259,22 @@ def _said(row: Row, one: FoundTask) -> State:
     return state_of(row) | ({"phrase": one.phrase} if one.phrase else {})
 
 
-def _task_renewal(task: Task, said: State, one: FoundTask, pairing: Pairing, batch: Batch) -> Renewal | None:
-    if not (earlier := pairing.earlier.get(task.id)):
+def _task_update(task: Task, said: State, one: FoundTask, matcher: EntryMatcher, batch: Batch) -> Update | None:
+    if not (earlier := matcher.earlier.get(task.id)):
         held = state_of(vars(task))
-        unlike = [name for name in merging.differences(held, said, merging.OF_A_TASK) if name in CHECKED_UNSEEN]
+        unlike = [
+            name for name in merging.differences(held, said, merging.OF_A_TASK) if name in COMPARED_WITHOUT_JOURNAL
+        ]
         if unlike := [name for name in unlike if name != "due" or not one.phrase]:
-            batch.summary.kept.append(_remark(held, merging.worded("both_changed", unlike, held, said)))
-        return Renewal(task.id, held, held, said, one.marks)
+            batch.summary.kept.append(_remark(held, merging.describe_changes("both_changed", unlike, held, said)))
+        return Update(task.id, held, held, said, one.marks)
     base = said_by(earlier)
     if one.phrase and one.phrase == base.get("phrase"):  # "tomorrow" still means the day that it meant then
         said |= {name: base.get(name) for name in merging.DUE}
     if not merging.differences(base, said, merging.OF_A_TASK):
         return None
     held = state_of(vars(task))
-    return Renewal(task.id, held, _merged(base, held, said, merging.OF_A_TASK, batch.summary), said, one.marks)
+    return Update(task.id, held, _merged(base, held, said, merging.OF_A_TASK, batch.summary), said, one.marks)
 
 
 def _task_example(state: State) -> ImportRemark:
@@ -313,12 +315,11 @@ def event_state(series: Series) -> State:
 
 def _events(batch: Batch, writer: Writer) -> None:
     columns, summary = ("id", "href", "ical", "title"), batch.summary
-    held = {
-        row["id"]: row for row in writer.bulk.rows(tables.events, tables.events.c.calendar == LOCAL, columns=columns)
-    }
-    pairing = Pairing(tables.events, writer.journal, held)
+    local = writer.bulk.rows(tables.events, tables.events.c.calendar == LOCAL, columns=columns)
+    held = {row["id"]: row for row in local}
+    matcher = EntryMatcher(tables.events, writer.journal, held)
     # An event that the user's edit kept from following its entry is still known by that entry's UID.
-    ids = {said_by(row).get("href"): one for one, row in pairing.earlier.items()}
+    ids = {said_by(row).get("href"): one for one, row in matcher.earlier.items()}
     ids |= {row["href"]: one for one, row in held.items()}
     found: dict[str, Indexed | None] = {}
     uids = Uids(writer.bulk, tables.people).of
@@ -328,26 +329,26 @@ def _events(batch: Batch, writer: Writer) -> None:
             found.setdefault(series.href, (series, index))
     found |= {href: None for href in batch.cancelled if href not in found}
     marks = [batch.event_marks.get(href, ()) for href in found]
-    new, renewals = [], []
-    for entry, number, its in zip(found.values(), pairing.pair(map(ids.get, found), marks), marks, strict=True):
+    new, updates = [], []
+    for entry, number, its in zip(found.values(), matcher.match(map(ids.get, found), marks), marks, strict=True):
         if entry and not number:
             new.append(entry)
-        elif number and (entry or number in pairing.earlier):
-            base = said_by(pairing.earlier[number]) if number in pairing.earlier else None
+        elif number and (entry or number in matcher.earlier):
+            base = said_by(matcher.earlier[number]) if number in matcher.earlier else None
             if not events_agree(base, said := entry and event_state(entry[0])):
-                renewals.append(_event_renewal(held[number], base, said, its, summary))
+                updates.append(_event_update(held[number], base, said, its, summary))
     store_events(list(zip(writer.reserve(tables.events, len(new)), new, strict=True)), writer, batch.event_marks)
-    _renew(tables.events, renewals, summary, writer)
+    _apply(tables.events, updates, summary, writer)
     summary.examples += [_event_example(series, index) for series, index in new[:MOST_EXAMPLES]]
-    erased = {state.get("href") for state in pairing.erased}
-    _note_returning([series.title for series, _ in new if series.href in erased], batch)
-    _count(batch, "events", len(batch.events), len(new), pairing)
+    erased = {state.get("href") for state in matcher.erased}
+    _note_readded([series.title for series, _ in new if series.href in erased], batch)
+    _count(batch, "events", len(batch.events), len(new), matcher)
 
 
-def _event_renewal(
+def _event_update(
     row: Row, base: State | None, said: State | None, marks: Sequence[Mark], summary: ImportSummary
-) -> Renewal:
-    """An event follows its entry whole, or not at all."""
+) -> Update:
+    """Replaces or removes the whole event, unless the user has changed it."""
     held, follows = {"href": row["href"], "ical": row["ical"]}, events_agree(base, row)
     if not said:
         remark = _remark(row, say("event_removed" if follows else "event_not_removed"))
@@ -361,41 +362,40 @@ def _event_renewal(
             summary.changes.append(_remark(row, say("event_changed", aspects=words)))
         elif base or aspects:
             summary.kept.append(_remark(row, say("event_both_changed", aspects=words)))
-    return Renewal(row["id"], held, said if follows else held, said, marks)
+    return Update(row["id"], held, said if follows else held, said, marks)
 
 
 def _event_example(series: Series, index: Sequence[Event]) -> ImportRemark:
     facts: list[str | None] = []
     for event in index[:1]:
-        clock = (
-            say("all_day") if event.all_day else f"{spell_time(event.start.time())} – {spell_time(event.end.time())}"
-        )
+        hours = f"{spell_time(event.start.time())} – {spell_time(event.end.time())}"
+        clock = say("all_day") if event.all_day else hours
         facts = [spell_date(event.start.date()), clock, event.location and quoted(event.location)]
     return _remark({"title": series.title}, ", ".join(filter(None, facts)))
 
 
 def _people(batch: Batch, writer: Writer) -> None:
-    """Until all are counted, the new ones go by the ids -1, -2 and so on."""
+    """New contacts have the ids -1, -2 and so on until all are counted and real ids are reserved."""
     uids, people = Uids(writer.bulk, tables.people), {person.id: person for person in writer.records.people.all()}
-    pairing, namesakes = Pairing(tables.people, writer.journal, people), ContactMatcher(people.values())
+    matcher, namesakes = EntryMatcher(tables.people, writer.journal, people), ContactMatcher(people.values())
     found: dict[str, Person] = {}
     for uid, person in batch.people:
         found.setdefault(uid, person)
     marks = [_person_marks(person) for person in found.values()]
-    paired = pairing.pair(map(uids.ids.get, found), marks)
+    numbers = matcher.match(map(uids.ids.get, found), marks)
     new: dict[int, str] = {}
     matched: dict[str, int] = {}
     notes: dict[int, Row] = {}
-    renewals = []
-    for (uid, person), number, its in zip(found.items(), paired, marks, strict=True):
+    updates = []
+    for (uid, person), number, its in zip(found.items(), numbers, marks, strict=True):
         said = state_of(vars(person))
         if number:
             matched |= {} if uid in uids.ids else {uid: number}
             held = state_of(vars(people[number]))
-            base = said_by(pairing.earlier[number]) if number in pairing.earlier else {}
+            base = said_by(matcher.earlier[number]) if number in matcher.earlier else {}
             if base != said:
                 merged = _merged(base, held, said, merging.OF_A_PERSON, batch.summary)
-                renewals.append(Renewal(number, held, merged, said, its))
+                updates.append(Update(number, held, merged, said, its))
         elif uid in uids.ids:  # a second entry for someone whom this file has described
             continue
         elif known := namesakes.completed_by(person):
@@ -410,16 +410,16 @@ def _people(batch: Batch, writer: Writer) -> None:
     ids = dict(zip(new, writer.reserve(tables.people, len(new)), strict=True))
     rows: list[Row] = [people[one].model_dump() | {"id": ids[one], "uid": uid} for one, uid in new.items()]
     store_rows(tables.people, rows, uids, writer, {number: notes[one] for one, number in ids.items()})
-    _renew(tables.people, renewals, batch.summary, writer)
-    renewed = {one.number for one in renewals}
-    fill_in([people[one] for one in notes if one not in new and one not in renewed], writer, notes)
+    _apply(tables.people, updates, batch.summary, writer)
+    updated = {one.number for one in updates}
+    fill_in([people[one] for one in notes if one not in new and one not in updated], writer, notes)
     writer.write([(uid, ids.get(one, one)) for uid, one in matched.items()], partial(uids.save, made=False))
     details = ("email", "phone", "birthday")
     batch.summary.examples += [
         _remark(row, ", ".join(row[name] for name in details if row[name])) for row in rows[:MOST_EXAMPLES]
     ]
-    _note_returning([row["name"] for row in rows if row["uid"] in uids.erased], batch)
-    _count(batch, "people", len(batch.people), len(new), pairing)
+    _note_readded([row["name"] for row in rows if row["uid"] in uids.erased], batch)
+    _count(batch, "people", len(batch.people), len(new), matcher)
 
 
 def _person_marks(person: Person) -> list[Mark]:
@@ -428,14 +428,14 @@ def _person_marks(person: Person) -> list[Mark]:
     return [*both, (Reach.OVERLAP, name), *((Reach.FILE, detail) for detail in details)]
 
 
-def _note_returning(names: Sequence[str], batch: Batch) -> None:
+def _note_readded(names: Sequence[str], batch: Batch) -> None:
     if names:
         batch.summary.notes.append(say("returning", count=len(names), names=named(names)))
 
 
-def _count(batch: Batch, kind: str, found: int, added: int, pairing: Pairing) -> None:
+def _count(batch: Batch, kind: str, found: int, added: int, matcher: EntryMatcher) -> None:
     summary = batch.summary
     summary.added[kind] += added
     summary.present[kind] += found - added
-    if pairing.missing:
-        summary.notes.append(say("missing", count=pairing.missing))
+    if matcher.missing:
+        summary.notes.append(say("missing", count=matcher.missing))

@@ -131,7 +131,7 @@ class Rollback:
         self._forget(table, ids)
 
     def _forget(self, table: sa.Table, ids: Collection[int], *, is_gone: bool = True) -> None:
-        """What stays keeps its rows, so that the same file neither doubles it nor overwrites it."""
+        """Deletes these ids' journal rows. Others stay, so that the same file neither doubles nor overwrites them."""
         (self.removed if is_gone else self.reverted)[table.name] += len(ids)
         for some in _batches(ids):
             its = (imported.c.kind == table.name, imported.c.thing.in_(some))

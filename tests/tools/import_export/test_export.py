@@ -10,7 +10,31 @@ from gofer import GoferError
 from gofer.store.tables import metadata
 from tests.conftest import Chat
 from tests.tools.import_export.scenes import YEAR, exported, sample, titles
-from tools.import_export.archive.sections import FOLDED_IN, LEFT_OUT, SECTIONS
+from tools.import_export.archive.sections import SECTIONS
+
+FOLDED_IN = {"counters": "as last_ids", "origins": "as each thing's uid"}
+LEFT_OUT = {
+    "tokens": "secret",
+    "secrets": "the calendar addresses that the audit trail conceals. A contact's own row has its present one",
+    "receipts": "they answer retries of requests to this home",
+    "approvals": "consent is given in one home, and no file may carry it",
+    "outbox": "a scheduled mail is approved in one home, and must not go out twice. The audit trail has its text",
+    "deliveries": "a notice that is on its way must not go out twice",
+    "pairing_codes": "secret",
+    "accounts": "they hold passwords and tokens",
+    "authorisations": "sign-ins under way, which hold secrets",
+    "chats": "a numbers chat can act as its user, and no file may grant that",
+    "posts": "they belong to a numbers chat. The thread has the conversation",
+    "task_words": "made again from the tasks",
+    "occurrences": "made again from the events",
+    "memory_revisions": "made again from the memories",
+    "calendars": "remote calendars are fetched again",
+    "mailboxes": "the mailbox is read again from the present",
+    "arrivals": "the mail stays on its server",
+    "imported": "an import is undone or renewed in the home that made it",
+    "occasions": "an import passes over all that are past",
+    "watches": "the next tick makes it again",
+}
 
 
 @pytest.fixture

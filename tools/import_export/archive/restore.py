@@ -37,14 +37,14 @@ from tools.import_export.archive.sections import (
     Section,
 )
 from tools.import_export.batch import Entry, ImportSummary, Uids, digest
-from tools.import_export.journal import noted, state_of
+from tools.import_export.journal import journal_row, state_of
 from tools.import_export.storage import (
     ContactMatcher,
     event_state,
     fill_in,
-    renew_restored,
     store_events,
     store_rows,
+    update_restored,
     without_cycles,
 )
 from tools.import_export.writer import Writer
@@ -92,25 +92,27 @@ class IdMap:
 
 
 def own_names(bulk: Bulk, table: sa.Table, names: Collection[str]) -> dict[str, str]:
-    """For a table whose ids all users share. One that is another's is replaced, by the same one on each import."""
+    """Maps the ids of a table that all users share. One that another user holds gets a stable replacement."""
     own = {name: name for name in names}
     while taken := bulk.held_by_others(table, own.values()):
-        own = {name: _another(new, bulk.user) if new in taken else new for name, new in own.items()}
+        own = {name: _replacement(new, bulk.user) if new in taken else new for name, new in own.items()}
     return own
 
 
 def thread_names(held: Collection[str], user: str, names: Collection[str]) -> dict[str, str]:
     """Each keeps its name, unless version 0.1.0, where users shared names, has imported it under another."""
-    return {name: other if (other := _another(name, user)) in held else name for name in names}
+    return {name: other if (other := _replacement(name, user)) in held else name for name in names}
 
 
-def _another(name: str, user: str) -> str:
-    """The steps of one request still share what stands before the dash."""
+def _replacement(name: str, user: str) -> str:
+    """A stable replacement for an id. Ids that shared the part before the dash, as a turn's steps do, still do."""
     head, dash, rest = name.partition("-")
     return digest(user, head) + dash + (rest if len(rest) < 160 else digest(rest))
 
 
 class Destination:
+    """The importing user's store, with the maps from the export's ids to theirs."""
+
     def __init__(self, archive: Archive, writer: Writer, summary: ImportSummary) -> None:
         self.archive, self.writer, self.summary = archive, writer, summary
         self.records, self.bulk = records, bulk = writer.records, writer.bulk
@@ -130,8 +132,8 @@ class Destination:
     def step(self, name: str | None) -> str | None:
         return name and self._steps[name]
 
-    def thing(self, kind: str, name: Any) -> Any:
-        """An id as a number or as text, which for an event may go on to name one occurrence."""
+    def new_id(self, kind: str, name: Any) -> Any:
+        """Maps an exported id, given as a number or as text. An event's may end in "@" and an occurrence."""
         if not (parts := re.fullmatch(r"([0-9]{1,9})(@.*)?", str(name))) or kind not in (*KINDS, "notice"):
             return name
         old = int(parts[1])
@@ -148,7 +150,7 @@ class Destination:
     def note(self, section: Section, rows: Sequence[Row]) -> None:
         """Journals the rows by their ids alone, so that a memory that is later forgotten leaves no copy."""
         if section in NUMBERED:
-            self.writer.journal.add(section.table, [noted(row["id"], "added") for row in rows])
+            self.writer.journal.add(section.table, [journal_row(row["id"], "added") for row in rows])
 
     def count(self, section: Section, added: int) -> None:
         self.summary.added[section.name] += added
@@ -157,17 +159,15 @@ class Destination:
 
 def tasks(target: Destination) -> None:
     uids = Uids(target.bulk, TASKS.table)
-    new = _by_uid(TASKS, target, uids)
-    exported = {row["id"] for row in target.archive.rows[TASKS]}
-    for row in new:
-        row["parent_id"] = target.thing("task", row["parent_id"]) if row["parent_id"] in exported else None
-    store_rows(TASKS.table, without_cycles(new), uids, target.writer)
-    said = {}
-    for row in target.archive.rows[TASKS]:
-        if number := uids.ids.get(row["uid"]):
-            parent = target.thing("task", row["parent_id"]) if row["parent_id"] in exported else None
-            said[number] = state_of(row | {"parent_id": parent})
-    renew_restored(TASKS.table, said, target.summary, target.writer)
+    rows, new = target.archive.rows[TASKS], _by_uid(TASKS, target, uids)
+    exported = {row["id"] for row in rows}
+
+    def with_parent(row: Row) -> Row:
+        return row | {"parent_id": target.new_id("task", row["parent_id"]) if row["parent_id"] in exported else None}
+
+    store_rows(TASKS.table, without_cycles(list(map(with_parent, new))), uids, target.writer)
+    said = {number: state_of(with_parent(row)) for row in rows if (number := uids.ids.get(row["uid"]))}
+    update_restored(TASKS.table, said, target.summary, target.writer)
 
 
 def drafts(target: Destination) -> None:
@@ -185,7 +185,7 @@ def people(target: Destination) -> None:
         return known.id if known else None
 
     said = {uids.ids[row["uid"]]: state_of(row) for row in target.archive.rows[PEOPLE] if row["uid"] in uids.ids}
-    renew_restored(PEOPLE.table, said, target.summary, target.writer)
+    update_restored(PEOPLE.table, said, target.summary, target.writer)
     matched = _match(PEOPLE, target, uids, lookalike)
     fill_in(completed, target.writer)
     target.writer.write(matched, partial(uids.save, made=False))
@@ -196,13 +196,13 @@ def events(target: Destination) -> None:
     held: dict[Hashable, int] = {href: number for href, (number, _) in target.records.events.held(LOCAL).items()}
     exported = (row["indexed"][0] for row in target.archive.rows[EVENTS])
     said = {held[series.href]: event_state(series) for series in exported if series.href in held}
-    renew_restored(EVENTS.table, said, target.summary, target.writer)
+    update_restored(EVENTS.table, said, target.summary, target.writer)
     new = _numbered(EVENTS, target, held, lambda row: row["indexed"][0].href)
     store_events([(row["id"], row["indexed"]) for row in new], target.writer)
 
 
 def memories(target: Destination) -> None:
-    """Their vectors are made as they are searched for, since that takes the encoder."""
+    """Stores memories without vectors. The next search makes those, since that takes the encoder."""
     stored, uids = target.records.memories, Uids(target.bulk, MEMORIES.table)
     named = _named(MEMORIES, target, uids)
     held = [row for row in target.bulk.rows(MEMORIES.table, columns=MEMORIES.columns) if row["id"] not in named]
@@ -231,9 +231,9 @@ def lessons(target: Destination) -> None:
     new = _numbered(LESSONS, target, held, _lesson)
     for row in new:
         if row["kind"] == "choice":  # its subject begins with the kind of thing that was chosen
-            row["value"]["id"] = target.thing(row["subject"].partition(" ")[0], row["value"]["id"])
+            row["value"]["id"] = target.new_id(row["subject"].partition(" ")[0], row["value"]["id"])
         for key in row["value"].keys() & {"name_id", "whose_id"}:
-            row["value"][key] = target.thing("person", row["value"][key])
+            row["value"][key] = target.new_id("person", row["value"][key])
     target.add(LESSONS, new)
 
 
@@ -245,7 +245,7 @@ def alarms(target: Destination) -> None:
 
     held = {_alarm(row): row["id"] for row in target.bulk.rows(ALARMS.table)}
     for row in target.archive.rows[ALARMS]:
-        row["key"] = target.thing(row["kind"], row["key"])
+        row["key"] = target.new_id(row["kind"], row["key"])
     target.writer.write(_numbered(ALARMS, target, held, _alarm), keep)
 
 
@@ -335,7 +335,7 @@ def notices(target: Destination) -> None:
             continue
         kind, _, name = (row["subject"] or "").partition(":")
         own = {
-            "subject": f"{kind}:{target.thing(kind, name)}" if kind else None,
+            "subject": f"{kind}:{target.new_id(kind, name)}" if kind else None,
             "thread": target.thread(row["thread"]),
         }
         new.append((row, Notification.model_validate(row | own | {"user": target.records.user})))
@@ -355,14 +355,14 @@ def audit(target: Destination) -> None:
     for row in target.archive.rows[AUDIT]:
         if (step := target.step(row["id"])) not in held:
             held.add(step)
-            # As told already, or the next reply in its thread would announce it as just done.
+            # Marked as reported, or the next reply in its thread would announce it as just done.
             new.append(row | columns_of(_entry(row, target)) | {"reported": True})
     target.add(AUDIT, new)
     target.count(AUDIT, len(new))
 
 
 def _keys(rows: Sequence[Row]) -> list[Hashable]:
-    """A user's message has no turn of its own, and goes by that of the reply."""
+    """A key that identifies each message. A user's message has no turn of its own, and takes that of the reply."""
     turns: dict[str, str | None] = {}
     keys: list[Hashable] = []
     for row in reversed(rows):
@@ -372,42 +372,26 @@ def _keys(rows: Sequence[Row]) -> list[Hashable]:
 
 
 def _entry(row: Row, target: Destination) -> AuditEntry:
-    """With the ids of this home, so that undoing it cannot touch another thing that has its old number."""
+    """The audit entry with this home's ids, so that undoing it cannot touch another row with its old id."""
     links = {name: target.step(row[name]) for name in ("id", "follows", "undone_by")}
     own = {"user": target.records.user, "thread": target.thread(row["thread"])}
     entry = AuditEntry.model_validate(row | links | own | {"undid": [target.step(step) for step in row["undid"]]})
     if entry.status == "pending":
         entry.status = "unknown"
     for change in entry.changes:
-        change.entity_id = target.thing(change.entity_type, change.entity_id)
+        change.entity_id = target.new_id(change.entity_type, change.entity_id)
         for state in (change.before, change.after):
             if state and "id" in state:
-                state["id"] = target.thing(change.entity_type, state["id"])
+                state["id"] = target.new_id(change.entity_type, state["id"])
             if state and state.get("parent_id"):
-                state["parent_id"] = target.thing(change.entity_type, state["parent_id"])
+                state["parent_id"] = target.new_id(change.entity_type, state["parent_id"])
     for assumption in entry.assumptions:
-        assumption.lesson = target.thing("lesson", assumption.lesson)
+        assumption.lesson = target.new_id("lesson", assumption.lesson)
     return entry
 
 
-STEPS = (
-    tasks,
-    events,
-    people,
-    memories,
-    drafts,
-    lessons,
-    threads,
-    messages,
-    notices,
-    alarms,
-    audit,
-)
-"""Each comes after those whose ids it names."""
-
-
 def restore(archive: Archive, summary: ImportSummary, writer: Writer) -> None:
-    """Rules come first, since each batch passes over the past occasions of the rules that are there."""
+    """Rules are stored first, since each batch passes over the past occasions of the rules that are there."""
     target, records = Destination(archive, writer, summary), writer.records
     rules = _unset(RULES, "fields", records.rules.all(), target)
 
@@ -418,7 +402,8 @@ def restore(archive: Archive, summary: ImportSummary, writer: Writer) -> None:
     writer.write(rules, write_rules)
     settings = _unset(SETTINGS, "value", records.choices.all(), target)
     writer.write(settings.items(), lambda some: records.choices.write(dict(some)))
-    for step in STEPS:
+    # Each comes after those whose ids it names.
+    for step in (tasks, events, people, memories, drafts, lessons, threads, messages, notices, alarms, audit):
         step(target)
     writer.write([records.user], lambda _: repair_contacts(records.connection, records.user))
 

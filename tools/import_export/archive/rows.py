@@ -207,7 +207,7 @@ class Archive:
 
 def read(source: Source, batch: Batch, check_rule: RuleCheck) -> Archive:
     document, archive, repeats = _document(source), Archive(), UidDeduplicator()
-    _note_the_rest(document, batch)
+    _note_ignored(document, batch)
     listed = [(section, *row) for section in SECTIONS for row in enumerate(document.get(section.name) or [], 1)]
     for section, number, data in tracked(listed, batch.progress):
         entry = Entry(batch.summary, say("entry_in", section=section.name, number=number))
@@ -243,7 +243,7 @@ def _document(source: Source) -> dict[str, Any]:
     return dict(document)
 
 
-def _note_the_rest(document: dict[str, Any], batch: Batch) -> None:
+def _note_ignored(document: dict[str, Any], batch: Batch) -> None:
     for name in document:
         if name not in HEAD and all(name != section.name for section in SECTIONS):
             Entry(batch.summary, quoted(name)).skip("unknown_section")

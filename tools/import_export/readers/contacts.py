@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from gofer.errors import GoferError
 from gofer.schemas import Person
 from tools.import_export.batch import Batch, Entry, digest
 from tools.import_export.readers import people, table
@@ -23,7 +22,7 @@ SEVERAL = re.compile(r":::|[;\n]")
 
 
 def fit(names: Sequence[str]) -> int:
-    """A table of tasks may have a "Name" and an "Email" too."""
+    """Scores a header, and gives 0 to a table of tasks that merely has a "Name" and an "Email"."""
     columns = table.columns_of(names, HEADERS).keys()
     if {"task", "todo"}.intersection(names):
         return 0
@@ -38,9 +37,8 @@ def _known(names: Sequence[str]) -> int:
 
 
 def read(source: Source, batch: Batch) -> None:
-    if not (header := table.find_header(source.text, _known)):
-        raise GoferError(say("not_contacts", name=quoted(source.name)))
-    columns, lines = table.columns_of(header.names, HEADERS), table.lines_below(header, source.text, batch)
+    header, lines = table.read_lines(source, _known, "not_contacts", batch)
+    columns = table.columns_of(header.names, HEADERS)
     emails = [place for place, name in enumerate(header.names) if _EMAIL.fullmatch(name)]
     phones = [place for place, name in enumerate(header.names) if _PHONE.fullmatch(name)]
     born = [(line.number, line.cells[columns["birthday"]]) for line in lines if "birthday" in columns]
@@ -48,18 +46,16 @@ def read(source: Source, batch: Batch) -> None:
     if "notes" in columns and any(line.cells[columns["notes"]] for line in lines):
         batch.summary.notes.append(say("contact_notes"))
     for line in batch.counted(lines):
-        cells = dict.fromkeys(HEADERS, "") | {name: line.cells[place] for name, place in columns.items()}
+        cells = line.named(columns)
         addresses, numbers = (_ranked(places, header.names, line.cells) for places in (emails, phones))
         parts = " ".join(cells[part] for part in ("first", "middle", "last"))
-        entry = batch.at(
-            line.number, name := people.name_of(cells["name"], parts, cells["nickname"], cells["company"], *addresses)
-        )
+        name = people.name_of(cells["name"], parts, cells["nickname"], cells["company"], *addresses)
+        entry = batch.at(line.number, name)
         if not name:
             entry.skip("no_name")
             continue
-        person = Person(
-            id=0, name=name, email=people.email(addresses, entry), phone=people.phone(numbers, entry, batch)
-        )
+        email, phone = people.email(addresses, entry), people.phone(numbers, entry, batch)
+        person = Person(id=0, name=name, email=email, phone=phone)
         person.birthday = _birthday(cells["birthday"], entry, dates)
         batch.people.append((digest((name, person.email, person.phone)), person))
 

@@ -57,7 +57,7 @@ class Dates:
             return _from_serial(text).timetuple()[:3] if _from_serial(text).date() <= today else None
         if not (found := self._exact(text)):
             return (0, *yearless) if (yearless := self._yearless(text)) else None
-        if date(found.year, found.month, found.day) <= today:
+        if day_of(found) <= today:
             return found.year, found.month, found.day
         return None if str(found.year) in text else (found.year - 100, found.month, found.day)
 
@@ -78,17 +78,17 @@ class Dates:
         if text.lower() in _NOTHING:
             return Due()
         if not (found := self._exact(text)):
-            return self._said(text, zone)
+            return self._from_phrase(text, zone)
         if found.year not in YEARS:
             return None
         # A spreadsheet writes a date with no time as its midnight.
         if not isinstance(found, datetime) or (found.time() == time() and not found.utcoffset()):
-            return Due(date(found.year, found.month, found.day))
+            return Due(day_of(found))
         local = self._local(found, zone)
         return Due(local.date(), local.time())
 
     def _exact(self, text: str) -> date | None:
-        """Only what names its year, month and day."""
+        """None unless the text names a year, a month and a day."""
         if _SERIAL.fullmatch(text):
             return _from_serial(text)
         if _ISO.match(text):
@@ -111,7 +111,7 @@ class Dates:
                 return one if one.hour == other.hour else one.date()
         return None
 
-    def _said(self, text: str, zone: tzinfo | None) -> Due | None:
+    def _from_phrase(self, text: str, zone: tzinfo | None) -> Due | None:
         if re.fullmatch(r"\d+\.?\d*", text) or _NO_SUCH_MONTH.search(text):
             return None
         try:
@@ -148,6 +148,10 @@ class Dates:
     def _local(self, moment: datetime, zone: tzinfo | None) -> datetime:
         zone = moment.tzinfo or zone
         return moment.replace(tzinfo=zone).astimezone(self._present.now.tzinfo) if zone else moment
+
+
+def day_of(moment: date) -> date:
+    return moment.date() if isinstance(moment, datetime) else moment
 
 
 def zone_named(name: str) -> tzinfo | None:

@@ -5,12 +5,13 @@ from datetime import UTC, date, datetime, time, timedelta
 
 import icalendar
 
-from gofer.errors import GoferError
 from gofer.fields import printable
 from tools.import_export.batch import Batch, Entry, UidDeduplicator, digest
+from tools.import_export.export import with_properties
 from tools.import_export.journal import Reach
 from tools.import_export.readers import ics, table
-from tools.import_export.readers.dates import Dates
+from tools.import_export.readers.dates import Dates, day_of
+from tools.import_export.readers.table import Cells
 from tools.import_export.readers.tasks import LONGEST_TITLE
 from tools.import_export.replies import keyword, one_line, quoted, say
 from tools.import_export.source import Source
@@ -20,11 +21,9 @@ FREE = ("3", "free")
 """Under "Show time as"."""
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 
-Cells = dict[str, str]
-
 
 def fit(names: Sequence[str]) -> int:
-    """A table of tasks may have a start too, but also a status or a due date."""
+    """Scores a header, and gives 0 to one with a status or a due date, which is of tasks."""
     found = table.columns_of(names, HEADERS).keys()
     is_timed = {"title", "start"} <= found and found & {"start_time", "all_day"}
     return len(found) if is_timed and not table.has_task_columns(names) else 0
@@ -35,13 +34,9 @@ def _known(names: Sequence[str]) -> int:
 
 
 def read(source: Source, batch: Batch) -> None:
-    if not (header := table.find_header(source.text, _known)):
-        raise GoferError(say("not_events", name=quoted(source.name)))
+    header, lines = table.read_lines(source, _known, "not_events", batch)
     columns, uids = table.columns_of(header.names, HEADERS), UidDeduplicator()
-    rows = [
-        (line.number, dict.fromkeys(HEADERS, "") | {name: line.cells[place] for name, place in columns.items()})
-        for line in table.lines_below(header, source.text, batch)
-    ]
+    rows = [(line.number, line.named(columns)) for line in lines]
     dates = Dates(((number, row[name]) for number, row in rows for name in ("start", "end")), batch)
     if any(table.flag(row["reminder"]) for _, row in rows):
         batch.summary.notes.append(say("alarms"))
@@ -65,11 +60,11 @@ def _times(row: Cells, entry: Entry, dates: Dates, batch: Batch) -> tuple[date, 
         return None
     if is_all_day is None:
         entry.repair("bad_property", name=quoted(row["all_day"]))
-    first = date(start.year, start.month, start.day)
+    first = day_of(start)
     if not (end := _moment(row["end"] or first.isoformat(), row["end_time"], dates, batch)):
         entry.repair("bad_end", value=quoted(f"{row['end']} {row['end_time']}"))
         end = first
-    last = date(end.year, end.month, end.day)
+    last = day_of(end)
     if is_all_day or not isinstance(start, datetime):
         if last < first:
             entry.repair("ends_first")
@@ -90,7 +85,7 @@ def _times(row: Cells, entry: Entry, dates: Dates, batch: Batch) -> tuple[date, 
 
 
 def _moment(day: str, clock: str, dates: Dates, batch: Batch) -> date | None:
-    """A date alone, if no time is given."""
+    """A datetime in the user's zone, or a date if no time is given."""
     zone = batch.present.now.tzinfo or UTC
     if not (due := dates.due(day)) or not due.day or due.rule:
         return None
@@ -100,7 +95,7 @@ def _moment(day: str, clock: str, dates: Dates, batch: Batch) -> date | None:
 
 
 def _ical(uid: str, title: str, times: tuple[date, date], row: Cells) -> str:
-    """Outlook names the attendees without their addresses, so they go to the description."""
+    """The event as iCalendar text. Outlook gives attendees no addresses, so they go in the description."""
     guests = "; ".join(filter(None, [row["attendees"], row["optional_attendees"]]))
     notes = "\n".join(filter(None, [row["description"], guests and say("attendees", value=guests)]))
     properties = {
@@ -113,8 +108,5 @@ def _ical(uid: str, title: str, times: tuple[date, date], row: Cells) -> str:
         "CATEGORIES": [tag for tag in map(one_line, table.tags_in(row["categories"])) if tag],
         "TRANSP": "TRANSPARENT" if keyword(row["show_as"]) in FREE else None,
     }
-    event = icalendar.Event()
-    for name, value in properties.items():
-        if value:
-            event.add(name, value)
+    event = with_properties(icalendar.Event(), properties)
     return f"BEGIN:VCALENDAR\r\nVERSION:2.0\r\n{event.to_ical().decode()}END:VCALENDAR\r\n"

@@ -10,16 +10,19 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 from gofer.errors import GoferError
 from tools.import_export.batch import Batch, Entry
 from tools.import_export.readers import tasks
-from tools.import_export.readers.dates import Dates
+from tools.import_export.readers.dates import Dates, day_of
 from tools.import_export.readers.tasks import Due, ParsedTask
 from tools.import_export.replies import cleaned, fault, keyword, quoted, say
 from tools.import_export.source import Source
 
 FREQUENCIES = ("daily", "weekly", "monthly", "yearly")
 WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
+Status = Annotated[Literal["needsaction", "completed"], BeforeValidator(lambda said: keyword(str(said)))]
 
 
 class Lenient(BaseModel):
+    """Ignores the case of keys, and treats an empty value as a missing one."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
 
     @model_validator(mode="before")
@@ -43,9 +46,7 @@ class Item(Lenient):
     id: str = ""
     title: str = ""
     notes: str = ""
-    status: Annotated[Literal["needsaction", "completed"], BeforeValidator(lambda said: keyword(str(said)))] | None = (
-        None
-    )
+    status: Status | None = None
     due: str = ""
     scheduled_time: list[Slot] = []
     created: str = ""
@@ -135,7 +136,7 @@ def _parse_task(entry: Entry, item: Item, its_list: TaskList, dates: Dates, batc
         local = begins.astimezone(batch.present.now.tzinfo) if begins.tzinfo else begins
         parsed.due = Due(local.date(), None if local.time() == time() else local.time())
     elif day := due or begins:
-        parsed.due = Due(date(day.year, day.month, day.day))
+        parsed.due = Due(day_of(day))
     elif item.due or start:
         parsed.set_aside("bad_date", item.due or start)
     return parsed
@@ -150,23 +151,23 @@ def _day_or_time(moment: date | None) -> date | None:
 
 
 def _repeat(entry: Entry, series: Repetition, rounds: list[ParsedTask], dates: Dates, batch: Batch) -> list[ParsedTask]:
-    """Lets the present round carry the repetition on. Returns the rounds after it, which Google makes in advance."""
+    """Gives the repetition to the current occurrence. Returns the later ones, which Google makes in advance."""
     today, interval, ending = batch.present.today, series.schedule.interval, series.schedule.end_condition
     last = dates.exact(str(ending.get("date_boundary", "")))
-    if last and date(last.year, last.month, last.day) < today:
+    if last and day_of(last) < today:
         return []
     if not rounds:
         entry.skip("no_open_round")
         return []
     rounds = sorted(rounds, key=lambda one: one.due.day or date.max)
     place = max((at for at, one in enumerate(rounds) if (one.due.day or date.max) <= today), default=0)
-    heir, frequency = rounds[place], next((name for name in FREQUENCIES if name in interval), None)
+    current, frequency = rounds[place], next((name for name in FREQUENCIES if name in interval), None)
     details = json.dumps(interval.get(frequency or "")).upper()
     days = [day[:2] for day in WEEKDAYS if day in details]
     if not frequency or (days and frequency != "weekly") or (ending and not last):
-        heir.set_aside("bad_rule", json.dumps(interval | ending), cause=say("unknown_schedule"))
+        current.set_aside("bad_rule", json.dumps(interval | ending), cause=say("unknown_schedule"))
         return []
     parts = [f"FREQ={frequency.upper()}", f"INTERVAL={keyword(str(interval.get('interval_multiplier', 1)))}"]
     parts += [f"BYDAY={','.join(days)}"] if days else []
-    heir.uid, heir.due.rule = series.id, ";".join(parts + ([f"UNTIL={last:%Y%m%d}"] if last else []))
+    current.uid, current.due.rule = series.id, ";".join(parts + ([f"UNTIL={last:%Y%m%d}"] if last else []))
     return rounds[place + 1 :]

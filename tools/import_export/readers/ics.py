@@ -1,4 +1,4 @@
-"""iCalendar. The file is cut up by UID as a feed is, so that a damaged entry harms only itself."""
+"""Reads iCalendar events and to-dos. Each UID is parsed alone, so that a damaged entry harms only itself."""
 
 import re
 from collections import defaultdict
@@ -31,9 +31,9 @@ DISPENSABLE = ics.TIMING - {"DTSTART", "RECURRENCE-ID"}
 _OTHER_RELATION = re.compile(r'RELTYPE=(?!"?PARENT)', re.I)
 
 
-def take_event(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None:
-    series = replace(series, zones=usable_zones(series))
-    parsed = [found for block in series.events if (found := _mended(block, entry))]
+def read_event(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None:
+    series = replace(series, zones=_usable_zones(series))
+    parsed = [found for block in series.events if (found := _repaired(block, entry))]
     masters = [(block, event) for block, event in parsed if "RECURRENCE-ID" not in event]
     newest = max(masters, key=lambda master: _sequence(master[1]), default=None)
     for master in masters:
@@ -52,13 +52,13 @@ def take_event(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None
 def index(uid: str, ical: str, now: datetime) -> Indexed:
     """Raises ValueError for a rule that would take minutes to unroll."""
     for text in re.findall(r"(?im)^(?:RRULE|EXRULE)[^:\r\n]*:(.*)", re.sub(r"\r?\n[ \t]", "", ical)):
-        if trouble := _trouble(text.strip()):
+        if trouble := _rule_fault(text.strip()):
             raise ValueError(say(trouble))
     return indexed(Series(id=0, calendar=LOCAL, href=uid, ical=ical), now)
 
 
-def usable_zones(series: ics.Series) -> tuple[ics.Block, ...]:
-    """Without a damaged definition, a zone may still be known by its name."""
+def _usable_zones(series: ics.Series) -> tuple[ics.Block, ...]:
+    """Drops damaged definitions, since such a zone may still be known by its name."""
     zones = []
     for zone in series.zones:
         with suppress(Exception):
@@ -67,7 +67,7 @@ def usable_zones(series: ics.Series) -> tuple[ics.Block, ...]:
     return tuple(zones)
 
 
-def _mended(block: ics.Block, entry: Entry) -> tuple[ics.Block, Component] | None:
+def _repaired(block: ics.Block, entry: Entry) -> tuple[ics.Block, Component] | None:
     event = _parsed(block)
     broken = {str(name).upper() for name, _ in event.errors} & ics.TIMING
     if "DTSTART" not in event or broken - DISPENSABLE:
@@ -75,7 +75,7 @@ def _mended(block: ics.Block, entry: Entry) -> tuple[ics.Block, Component] | Non
         entry.skip("bad_start" if said else "no_start", value=quoted(said))
         return None
     dropped = [line for line in block if _name(line) in broken and _parsed((block[0], line, block[-1])).errors]
-    dropped += [line for line in block if _name(line) == "RRULE" and _trouble(line.partition(":")[2]) == "never"]
+    dropped += [line for line in block if _name(line) == "RRULE" and _rule_fault(line.partition(":")[2]) == "never"]
     if "DTEND" in event and "DURATION" in event and not broken & {"DTEND", "DURATION"}:
         dropped += [next(line for line in block if _name(line) == "DURATION")]
     for line in dropped:
@@ -105,7 +105,8 @@ def _sequence(event: Component) -> int:
     return 0
 
 
-def _trouble(rule: str) -> str | None:
+def _rule_fault(rule: str) -> str | None:
+    """The catalogue key for a rule that occurs too often or never, or else None."""
     parts = {name: value for name, _, value in (part.partition("=") for part in rule.upper().split(";"))}
     if parts.get("FREQ") in ("SECONDLY", "MINUTELY"):
         return "too_often"
@@ -170,8 +171,8 @@ class Todo:
         return None
 
 
-def take_todo(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None:
-    usable_zones(series)  # the parser remembers each zone that it has read
+def read_todo(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None:
+    _usable_zones(series)  # the parser remembers each zone that it has read
     todos = list(map(Todo, dict.fromkeys(series.events)))
     master = next((todo for todo in todos if not todo.raw("RECURRENCE-ID")), None)
     for todo in todos:
@@ -186,12 +187,12 @@ def take_todo(uid: str, series: ics.Series, entry: Entry, batch: Batch) -> None:
         parsed.parent = todo.parent()
         if master and todo is not master:
             parsed.due.rule = None
-        elif not (parsed.done or _pass_rounds(parsed.due, todo, todos, batch)):
+        elif not (parsed.done or _skip_occurrences(parsed.due, todo, todos, batch)):
             parsed.withdrawn = True
         tasks.add(parsed, batch)
 
 
-def _pass_rounds(due: Due, master: Todo, todos: list[Todo], batch: Batch) -> bool:
+def _skip_occurrences(due: Due, master: Todo, todos: list[Todo], batch: Batch) -> bool:
     """Moves a series past the rounds that are excluded or are to-dos of their own. False if it has no other.
 
     Programs leave the series at its first round, and so one that was missed before a completed one is over too.
@@ -273,14 +274,14 @@ def read(source: Source, batch: Batch) -> None:
     found = [
         (reader, uid, series)
         for calendar in calendars
-        for reader, marker in ((take_event, r"(?i):V(?:EVENT|FREEBUSY)"), (take_todo, r"(?i):VTODO"))
+        for reader, marker in ((read_event, r"(?i):V(?:EVENT|FREEBUSY)"), (read_todo, r"(?i):VTODO"))
         if re.search(marker, calendar)
-        for uid, series in ics.split(calendar + "\nEND:VCALENDAR", todos=reader is take_todo).items()
+        for uid, series in ics.split(calendar + "\nEND:VCALENDAR", todos=reader is read_todo).items()
     ]
     for reader, uid, series in batch.counted(found):
         entry = batch.at(lines.get(uid), _title(series))
         try:
-            reader(uid, _whole(series, entry), entry, batch)
+            reader(uid, _well_formed(series, entry), entry, batch)
         except Exception as error:  # other programs' files fail in more ways than the libraries list
             entry.skip("damaged", cause=quoted(error) or type(error).__name__)
 
@@ -305,8 +306,8 @@ def _title(series: ics.Series) -> str:
     return next(summaries, "").partition(":")[2].replace("\\", "")
 
 
-def _whole(series: ics.Series, entry: Entry) -> ics.Series:
-    """With each component closed, and without what would stop the parser."""
+def _well_formed(series: ics.Series, entry: Entry) -> ics.Series:
+    """Closes each component, and removes what would stop the parser."""
     blocks = []
     for begin, *rest in series.events:
         end = begin.replace("BEGIN", "END")

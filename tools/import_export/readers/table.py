@@ -5,7 +5,8 @@ import io
 import json
 import re
 import tomllib
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -17,12 +18,14 @@ from tools.import_export.batch import Batch
 from tools.import_export.export import unescape_formula
 from tools.import_export.readers import tasks
 from tools.import_export.readers.dates import Dates
-from tools.import_export.readers.tasks import Due, ParsedTask
+from tools.import_export.readers.tasks import ParsedTask
 from tools.import_export.replies import keyword, quoted, say
 from tools.import_export.source import Source
 
 SEPARATORS = ",;\t|"
 MOST_ROWS_ABOVE = 20
+Cells = defaultdict[str, str]
+"""A row's cells by name. A column that the file lacks reads as empty."""
 Fit = Callable[[Sequence[str]], int]
 """How many of a row's names a reader knows, or 0 if the row cannot be its header."""
 
@@ -47,6 +50,9 @@ class Line:
     cells: list[str]
     """As many as the header has."""
 
+    def named(self, columns: Mapping[str, int]) -> Cells:
+        return defaultdict(str, {name: self.cells[place] for name, place in columns.items()})
+
 
 def find_header(text: str, fit: Fit) -> Header | None:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\r?\n', text, re.I)
@@ -60,9 +66,13 @@ def find_header(text: str, fit: Fit) -> Header | None:
     return max((header for header in found if header.fit), key=lambda one: (one.fit, -one.line), default=None)
 
 
-def lines_below(header: Header, text: str, batch: Batch) -> list[Line]:
+def read_lines(source: Source, fit: Fit, complaint: str, batch: Batch) -> tuple[Header, list[Line]]:
+    """The header and the lines below it. `complaint` is the key of the error to raise if no header fits."""
+    if not (header := find_header(source.text, fit)):
+        first = source.text.strip().splitlines()[0]
+        raise GoferError(say(complaint, name=quoted(source.name), first=quoted(first)))
     lines, width = [], len(header.names)
-    for number, cells in _checked_rows(text, header.separator):
+    for number, cells in _checked_rows(source.text, header.separator):
         if number <= header.line or not any(cells) or cells == header.labels:
             continue
         if cells[0] == "```" and not any(cells[1:]):  # the end of a table that was copied from a chat
@@ -71,13 +81,13 @@ def lines_below(header: Header, text: str, batch: Batch) -> list[Line]:
             batch.at(number, cells[0]).skip("too_wide", count=len(cells), width=width, separator=header.separator)
         else:
             lines.append(Line(number, [unescape_formula(cell) for cell in cells[:width]] + [""] * (width - len(cells))))
-    return lines
+    return header, lines
 
 
-def named_rows(header: Header, names: Collection[str], text: str, batch: Batch) -> list[tuple[int, dict[str, str]]]:
-    """Each row's line, and its cells by name. Those of `names` are there even if the file lacks their columns."""
-    blank, lines = dict.fromkeys(names, ""), lines_below(header, text, batch)
-    return [(line.number, blank | dict(zip(header.names, line.cells, strict=True))) for line in lines]
+def read_rows(source: Source, fit: Fit, complaint: str, batch: Batch) -> list[tuple[int, Cells]]:
+    """Each line's number, and its cells by the header's own names."""
+    header, lines = read_lines(source, fit, complaint, batch)
+    return [(line.number, defaultdict(str, zip(header.names, line.cells, strict=True))) for line in lines]
 
 
 def flag(cell: str) -> bool | None:
@@ -90,7 +100,7 @@ def has_task_columns(names: Sequence[str]) -> bool:
 
 
 def _checked_rows(text: str, separator: str) -> list[tuple[int, list[str]]]:
-    """A quote that is never closed would swallow the rows after it without a word."""
+    """Raises GoferError for an unclosed quote, which would silently swallow the rows after it."""
     rows: list[tuple[int, list[str]]] = []
     # A last row of our own comes back as a row only if every quote before it was closed.
     try:
@@ -111,7 +121,7 @@ def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _name(label: str) -> str:
-    """ "Due Date (UTC)", "due_date" and "dueDate" are one name."""
+    """Normalises a header, so that "Due Date (UTC)", "due_date" and "dueDate" are one name."""
     return re.sub(r"\(.*\)|[\W_]", "", label[:100]).casefold()
 
 
@@ -120,10 +130,8 @@ def fit(names: Sequence[str]) -> int:
 
 
 def read(source: Source, batch: Batch) -> None:
-    if not (header := find_header(source.text, fit)):
-        first = source.text.strip().splitlines()[0]
-        raise GoferError(say("no_header", name=quoted(source.name), first=quoted(first)))
-    columns, lines = columns_of(header.names), lines_below(header, source.text, batch)
+    header, lines = read_lines(source, fit, "no_header", batch)
+    columns = columns_of(header.names)
     if not columns.keys() & {"due", "status", "priority"} and any(map(NOT_TASKS.fullmatch, header.names)):
         raise GoferError(say("table_of_people", name=quoted(source.name)))
     others = {place: label for place, label in enumerate(header.labels) if place not in columns.values()}
@@ -135,18 +143,17 @@ def read(source: Source, batch: Batch) -> None:
     keys = {line.cells[columns[name]] for line in lines for name in ("id", "uid", "title") if name in columns}
     noted = sorted([*others, *([columns["parent"]] if "parent" in columns else [])])
     for line in batch.counted(lines):
-        cells = dict.fromkeys(WORDS["headers"], "") | {name: line.cells[place] for name, place in columns.items()}
-        parsed = ParsedTask(
-            batch.at(line.number, cells["title"]), cells["title"], [cells["description"]], uid=cells["uid"]
-        )
+        cells = line.named(columns)
+        entry = batch.at(line.number, cells["title"])
+        parsed = ParsedTask(entry, cells["title"], [cells["description"]], uid=cells["uid"])
         notes = {at: f"{header.labels[at]}: {cell}".lstrip(": ") for at in noted if (cell := line.cells[at])}
         parsed.notes += notes.values()
         parsed.keys = [cells["id"], cells["title"]]
         if cells["parent"] and cells["parent"] in keys:
             parsed.parent, parsed.parent_note = cells["parent"], notes[columns["parent"]]
         if cells["title"]:
-            _describe(parsed, cells, dates)
-            _schedule(parsed, cells, dates)
+            _read_details(parsed, cells, dates)
+            _read_due(parsed, cells, dates)
         tasks.add(parsed, batch)
 
 
@@ -159,13 +166,10 @@ def columns_of(names: Sequence[str], headers: Mapping[str, Sequence[str]] = WORD
     return columns
 
 
-def _describe(parsed: ParsedTask, cells: dict[str, str], dates: Dates) -> None:
+def _read_details(parsed: ParsedTask, cells: Cells, dates: Dates) -> None:
     parsed.tags = [*tags_in(cells["tags"]), cells["list"]]
-    priority, status = keyword(cells["priority"]), keyword(cells["status"])
-    if priority in PRIORITIES:
-        parsed.priority = PRIORITIES[priority]
-    else:
-        parsed.set_aside("bad_priority", cells["priority"])
+    parsed.set_priority(PRIORITIES.get(keyword(cells["priority"])), cells["priority"])
+    status = keyword(cells["status"])
     parsed.created_at, parsed.completed_at = dates.moment(cells["created"]), dates.moment(cells["completed"])
     if status in WORDS["status"]["done"] or (parsed.completed_at and not status):
         parsed.done = True
@@ -176,16 +180,14 @@ def _describe(parsed: ParsedTask, cells: dict[str, str], dates: Dates) -> None:
             parsed.set_aside("bad_status", cells["status"])
 
 
-def _schedule(parsed: ParsedTask, cells: dict[str, str], dates: Dates) -> None:
-    if not (due := dates.due(cells["due"])):
-        parsed.set_aside("bad_date", cells["due"])
-    parsed.due = due = due or Due()
+def _read_due(parsed: ParsedTask, cells: Cells, dates: Dates) -> None:
+    parsed.set_due(dates.due(cells["due"]), cells["due"])
     if cells["time"] and (at := dates.clock(cells["time"])) is not None:
-        due.at = at
+        parsed.due.at = at
     elif cells["time"]:
         parsed.set_aside("bad_time", cells["time"])
     if keyword(cells["rule"]) not in ("", "-", "no", "none", "never", "false"):
-        due.rule = cells["rule"]
+        parsed.due.rule = cells["rule"]
 
 
 def tags_in(cell: str) -> list[str]:

@@ -42,7 +42,7 @@ class ParsedTask:
     parent: str = ""
     """As in FoundTask."""
     marks: list[Mark] = field(default_factory=list)
-    """Left out, a task with no uid is known again by its title."""
+    """If there are none, a task with no uid is matched by its title on a later import."""
     withdrawn: bool = False
     """It was given up or deleted. It is not added, and goes to the trash if an earlier file added it."""
     parent_note: str = ""
@@ -52,6 +52,18 @@ class ParsedTask:
         """Reports a value that cannot be used, and keeps it in the task's notes."""
         self.entry.repair(key, value=quoted(value), **facts)
         self.notes.append(say(f"{key}_note", value=one_line(str(value))))
+
+    def set_priority(self, priority: Priority | None, text: str) -> None:
+        """None means that `text` could not be read, and sets it aside."""
+        self.priority = priority or self.priority
+        if not priority:
+            self.set_aside("bad_priority", text)
+
+    def set_due(self, due: Due | None, text: str) -> None:
+        """None means that `text` could not be read, and sets it aside."""
+        self.due = due or Due()
+        if not due:
+            self.set_aside("bad_date", text)
 
 
 def add(parsed: ParsedTask, batch: Batch) -> None:

@@ -68,21 +68,21 @@ def read(source: Source, batch: Batch) -> None:
     for _, item in items:
         rounds[item.parent].append(item)
     rounds.pop("", None)
-    # Gofer has no template: the last open round carries the repetition on, and takes the template's name.
-    heirs = {parent: max(filter(_is_open, its), key=_due, default=None) for parent, its in rounds.items()}
+    # Gofer has no templates: the last open occurrence takes over the repetition and the template's uid.
+    carriers = {parent: max(filter(_is_open, its), key=_due, default=None) for parent, its in rounds.items()}
     ended = {item.uuid for _, item in items if not _is_open(item) and item.status != "recurring"}
     for entry, item in batch.counted(items):
         if item.status == "deleted":
             entry.skip("deleted_there", program="Taskwarrior")
             if item.uuid:
                 tasks.add(replace(_parse_task(entry, item, dates, batch), withdrawn=True), batch)
-        elif not (item.status == "recurring" and heirs.get(item.uuid)):
+        elif not (item.status == "recurring" and carriers.get(item.uuid)):
             parsed = _parse_task(entry, item, dates, batch)
-            is_heir = heirs.get(item.parent) is item and item.parent not in ended
-            if item.recur and (is_heir or not item.parent):
+            is_carrier = carriers.get(item.parent) is item and item.parent not in ended
+            if item.recur and (is_carrier or not item.parent):
                 parsed.uid, parsed.due.rule = item.parent or item.uuid, _rule(item, dates)
             if item.status == "recurring" and (last := max(rounds.get(item.uuid, []), key=_due, default=None)):
-                _go_on_after(parsed, _moment(last.due, dates), batch)
+                _advance_template(parsed, _moment(last.due, dates), batch)
             tasks.add(parsed, batch)
 
 
@@ -96,9 +96,9 @@ def _objects(source: Source, batch: Batch) -> list[tuple[Entry, Any]]:
 
 
 def _by_line(source: Source, batch: Batch, error: Exception) -> list[tuple[Entry, Any]]:
-    """An array is written one object to a line too, so this also saves what it can of a damaged one."""
+    """Reads one object from each line. Arrays are written so too, so this recovers most of a damaged one."""
     found = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", source.text), 1):
+    for number, line in enumerate(source.lines, 1):
         if text := line.strip().removeprefix("[").rstrip("],").strip():
             try:
                 found.append((batch.at(number), json.loads(text, strict=False)))
@@ -126,10 +126,7 @@ def _parse_task(entry: Entry, item: Item, dates: Dates, batch: Batch) -> ParsedT
     notes, tags = [note.description or "" for note in item.annotations], [*item.tags, item.project]
     parsed = ParsedTask(entry, item.description, notes, tags, done=item.status == "completed", uid=item.uuid)
     parsed.created_at, parsed.completed_at = _moment(item.entry, dates), _moment(item.end, dates)
-    if item.priority in PRIORITIES:
-        parsed.priority = PRIORITIES[item.priority]
-    else:
-        parsed.set_aside("bad_priority", item.priority)
+    parsed.set_priority(PRIORITIES.get(item.priority), item.priority)
     if moment := _moment(said := item.due or item.scheduled, dates):
         local = moment.astimezone(batch.present.now.tzinfo)
         # A date with no time is stored as its midnight, and "eod" as the second before the next.
@@ -139,8 +136,8 @@ def _parse_task(entry: Entry, item: Item, dates: Dates, batch: Batch) -> ParsedT
     return parsed
 
 
-def _go_on_after(parsed: ParsedTask, last: datetime | None, batch: Batch) -> None:
-    """A template is due when its first round was."""
+def _advance_template(parsed: ParsedTask, last: datetime | None, batch: Batch) -> None:
+    """Moves a template's due date, which is that of its first occurrence, past its last one."""
     due = parsed.due
     if last and due.day and due.rule:
         next_day = last.astimezone(batch.present.now.tzinfo) + timedelta(days=1)

@@ -8,12 +8,12 @@ from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 
 from gofer.dates import recurrence
-from gofer.errors import GoferError
 from gofer.schemas import Priority
 from tools.import_export.batch import Batch, digest
 from tools.import_export.journal import Reach
 from tools.import_export.readers import table, tasks
 from tools.import_export.readers.dates import Dates, zone_named
+from tools.import_export.readers.table import Cells
 from tools.import_export.readers.tasks import Due, ParsedTask
 from tools.import_export.replies import keyword, one_line, quoted, say
 from tools.import_export.source import Source
@@ -27,8 +27,6 @@ ABANDONED, OPEN, DONE = ("-1", "−1", "(1)", "1-"), ("", "0"), ("1", "2")
 _ITEM = re.compile(r"([▫▪])\ufe0f?([^▫▪\r\n]*)")
 """An item of a checklist. The black square is a ticked one."""
 
-Cells = dict[str, str]
-
 
 def fit(names: Sequence[str]) -> int:
     known = COLUMNS.intersection(names)
@@ -37,13 +35,11 @@ def fit(names: Sequence[str]) -> int:
 
 
 def read(source: Source, batch: Batch) -> None:
-    if not (header := table.find_header(source.text, fit)):
-        raise GoferError(say("not_ticktick", name=quoted(source.name)))
-    rows = table.named_rows(header, COLUMNS, source.text, batch)
+    rows = table.read_rows(source, fit, "not_ticktick", batch)
     dates = Dates(((number, row[name]) for number, row in rows for name in DATED), batch)
     if any(row["reminder"] for _, row in rows):
         batch.summary.notes.append(say("alarms"))
-    # A taskId counts the rows of one backup, and is another in the next. Each round of a repeating task has a row.
+    # A taskId is a row number, and changes between backups. Each occurrence of a repeating task has a row.
     rounds: dict[str, list[int]] = defaultdict(list)
     for number, row in sorted(rows, key=lambda one: (keyword(one[1]["status"]) in OPEN, one[1]["completedtime"])):
         rounds[_identity(row, dates)].append(number)
@@ -51,7 +47,7 @@ def read(source: Source, batch: Batch) -> None:
         parsed, name = _parse_task(number, row, dates, batch), _identity(row, dates)
         is_last = rounds[name][-1] == number
         parsed.uid = digest(name, "" if is_last else rounds[name].index(number))
-        # Without the time of its making, only its number can tell a renamed task.
+        # Without a creation time, only its taskId can identify a renamed task.
         made = parsed.created_at and parsed.created_at.timestamp()
         marks = made, f"{row['listname']} {row['title']}", row["title"], not made and row["taskid"]
         parsed.marks = [(Reach.FORMAT, str(mark) if mark and is_last else "") for mark in marks]
@@ -73,10 +69,7 @@ def _parse_task(number: int, row: Cells, dates: Dates, batch: Batch) -> ParsedTa
     parsed = ParsedTask(batch.at(number, row["title"]), row["title"], [notes], tags)
     parsed.keys, parsed.parent = [keyword(row["taskid"])], keyword(row["parentid"])
     parsed.created_at, parsed.completed_at = dates.moment(row["createdtime"]), dates.moment(row["completedtime"])
-    if priority := PRIORITIES.get(keyword(row["priority"])):
-        parsed.priority = priority
-    else:
-        parsed.set_aside("bad_priority", row["priority"])
+    parsed.set_priority(PRIORITIES.get(keyword(row["priority"])), row["priority"])
     status = keyword(row["status"])
     parsed.done, parsed.withdrawn = status in DONE, status in ABANDONED
     if parsed.withdrawn:

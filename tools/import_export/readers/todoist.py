@@ -3,12 +3,11 @@
 import re
 from collections.abc import Sequence
 
-from gofer.errors import GoferError
 from gofer.schemas import Priority
 from tools.import_export.batch import Batch, Entry
 from tools.import_export.readers import table, tasks
 from tools.import_export.readers.dates import Dates, zone_named
-from tools.import_export.readers.tasks import Due, ParsedTask
+from tools.import_export.readers.tasks import ParsedTask
 from tools.import_export.replies import keyword, one_line, quoted, say
 from tools.import_export.source import Source
 
@@ -24,9 +23,7 @@ def fit(names: Sequence[str]) -> int:
 
 
 def read(source: Source, batch: Batch) -> None:
-    if not (header := table.find_header(source.text, fit)):
-        raise GoferError(say("not_todoist", name=quoted(source.name)))
-    rows = table.named_rows(header, COLUMNS, source.text, batch)
+    rows = table.read_rows(source, fit, "not_todoist", batch)
     dates = Dates(((number, row[name]) for number, row in rows for name in ("date", "deadline")), batch)
     parsed_tasks: list[ParsedTask] = []
     parents: list[tuple[int, ParsedTask]] = []
@@ -54,22 +51,14 @@ def read(source: Source, batch: Batch) -> None:
         tasks.add(parsed, batch)
 
 
-def _parse_task(entry: Entry, row: dict[str, str], dates: Dates) -> ParsedTask:
-    content = row["content"]
-    parsed = ParsedTask(
-        entry, _LABEL.sub("", content).strip() or content, [row["description"]], _LABEL.findall(content)
-    )
-    if priority := PRIORITIES.get(keyword(row["priority"]).removeprefix("p")):
-        parsed.priority = priority
-    else:
-        parsed.set_aside("bad_priority", row["priority"])
+def _parse_task(entry: Entry, row: table.Cells, dates: Dates) -> ParsedTask:
+    title = _LABEL.sub("", row["content"]).strip() or row["content"]
+    parsed = ParsedTask(entry, title, [row["description"]], _LABEL.findall(row["content"]))
+    parsed.set_priority(PRIORITIES.get(keyword(row["priority"]).removeprefix("p")), row["priority"])
     said = row["date"] or row["deadline"]
-    # "every!" counts from the day of completion, which no rule of Gofer's does.
-    if not (due := dates.due(said.replace("every!", "every"), zone_named(row["timezone"]))):
-        parsed.set_aside("bad_date", said)
-    elif "every!" in said:
+    parsed.set_due(due := dates.due(said.replace("every!", "every"), zone_named(row["timezone"])), said)
+    if due and "every!" in said:
         entry.repair("from_completion", value=quoted(said))
-    parsed.due = due or Due()
     if row["date"] and row["deadline"]:
         parsed.notes.append(say("deadline", value=row["deadline"]))
     return parsed

@@ -6,7 +6,7 @@ from gofer.schemas import Priority
 from tools.import_export.batch import Batch
 from tools.import_export.readers import tasks
 from tools.import_export.readers.dates import Dates
-from tools.import_export.readers.tasks import Due, ParsedTask
+from tools.import_export.readers.tasks import ParsedTask
 from tools.import_export.replies import quoted, say
 from tools.import_export.source import Source
 
@@ -28,9 +28,7 @@ def resembles(text: str) -> bool:
 
 
 def read(source: Source, batch: Batch) -> None:
-    lines = [
-        (number, line.split()) for number, line in enumerate(re.split(r"\r*\n|\r", source.text), 1) if line.strip()
-    ]
+    lines = [(number, line.split()) for number, line in enumerate(source.lines, 1) if line.strip()]
     dates = Dates(((number, cell) for number, words in lines for cell in _dates_in(words)), batch)
     for number, words in batch.counted(lines):
         start = _start(words)
@@ -65,7 +63,7 @@ def _dates_in(words: list[str]) -> list[str]:
 
 
 def _title(words: list[str]) -> str:
-    """A tag in the middle is a word of the sentence, and stays."""
+    """The words without their key:value pairs and trailing tags. A tag in the middle stays."""
     kept = [word for word in words if not _KEYED.fullmatch(word)]
     end = len(kept)
     while end and (_TAG.fullmatch(kept[end - 1]) or ":" in kept[end - 1]):
@@ -74,9 +72,8 @@ def _title(words: list[str]) -> str:
 
 
 def _schedule(parsed: ParsedTask, keyed: dict[str, str], dates: Dates) -> None:
-    if not (due := dates.due(keyed.get("due", ""))):
-        parsed.set_aside("bad_date", keyed["due"])
-    parsed.due = due or Due()
+    due = keyed.get("due", "")
+    parsed.set_due(dates.due(due), due)
     if "t" in keyed:
         parsed.notes.append(say("starts", value=keyed["t"]))
     if said := keyed.get("rec"):

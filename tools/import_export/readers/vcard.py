@@ -58,18 +58,14 @@ def read(source: Source, batch: Batch) -> None:
                 entry.repair("bad_property", name=property_name)
             if "END:VCARD" not in text.upper():
                 entry.repair("no_end", marker="END:VCARD")
-            person = Person(
-                id=0,
-                name=name,
-                email=people.email([value.text for value in card["EMAIL"]], entry),
-                phone=_phone(card, entry, batch),
-            )
+            email = people.email([value.text for value in card["EMAIL"]], entry)
+            person = Person(id=0, name=name, email=email, phone=_phone(card, entry, batch))
             person.birthday, person.timezone = _birthday(card, entry), _zone(card)
             batch.people.append((digest(_first(card, "UID") or (name, person.email, person.phone)), person))
 
 
 def _card(text: str) -> tuple[Card, list[str]]:
-    """Also the names of the lines that cannot be read."""
+    """Returns the card, and the names of the lines that cannot be read."""
     card: Card = defaultdict(list)
     unread = []
     for line, _ in getLogicalLines(io.StringIO(_PADDED_BREAK.sub("=", text))):

@@ -26,7 +26,7 @@ MOST_EXPLAINED = 5
 MOST_LISTED = 25
 
 
-class Query(Input):
+class ExplainRequest(Input):
     target: Annotated[Line | None, Field(description="words from the name of the thing"), Slot("target")] = None
     deed: Annotated[ActionKind | None, Field(description="what was done to it"), Slot("deed")] = None
     entry: Annotated[Line | None, Field(description="an id from the audit trail")] = None
@@ -41,40 +41,37 @@ class Explained(BaseModel):
     """Earlier ones were left out of a list."""
 
 
-class Explain(Tool[Query, Explained]):
+class Explain(Tool[ExplainRequest, Explained]):
     """Say what the assistant did and why, from the audit trail: the last action, or the last on a named thing."""
 
     name = "explain"
     purpose = say("purpose_explain")
     example = say("example_explain")
     verb = "explain"
-    input = Query
+    input = ExplainRequest
     output = Explained
     category = "query"
     reads_only = True
     extra_roles = ("when",)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        """ "What did you do today?" wants a list, while a request that names a thing wants the reasons for it."""
+        """Fills the days for a timeline ("what did you do today?"), unless the request names a thing."""
         super().fill(draft, entities, present)
         for when in [entity.when for entity in with_role(entities, "when") if entity.when]:
             if when.date and when.date <= present.today and "target" not in draft.values:
                 draft.values |= {"first_day": str(when.date), "last_day": str(when.end_date or when.date)}
 
-    def run(self, args: Query, context: Context) -> Done[Explained]:
+    def run(self, args: ExplainRequest, context: Context) -> Done[Explained]:
         record_expired(context)
         if args.first_day:
             return Done(_timeline(args.first_day, args, context))
-        entries = context.records.ledger.among([args.entry]) if args.entry else self._sought(args, context)
+        entries = context.records.ledger.among([args.entry]) if args.entry else self._search(args, context)
         return Done(Explained(entries=[entry.id for entry in entries[-MOST_EXPLAINED:]]))
 
-    def report(self, args: Query, output: Explained, context: Context) -> str:
+    def report(self, args: ExplainRequest, output: Explained, context: Context) -> str:
         entries = context.records.ledger.among(output.entries)
         if args.first_day:
-            lines = [
-                say("line", deed=describe(entry, context), when=spell_moment(entry.timestamp, context))
-                for entry in entries
-            ]
+            lines = [say("line", **_facts(entry, context)) for entry in entries]
             heading = say("timeline_cut" if output.more else "timeline", count=len(lines))
             return "\n".join([heading, *lines]) if lines else say("idle")
         paragraphs = [
@@ -83,7 +80,7 @@ class Explain(Tool[Query, Explained]):
         sought = args.entry or _name(args)
         return "\n\n".join(paragraphs) or say("no_record" if sought else "no_deeds", target=sought)
 
-    def _sought(self, args: Query, context: Context) -> list[AuditEntry]:
+    def _search(self, args: ExplainRequest, context: Context) -> list[AuditEntry]:
         def recent(thread: str | None) -> list[AuditEntry]:
             found = context.records.audit.search(AuditQuery(thread=thread, order="desc", limit=SEARCHED))
             return [entry for entry in found if entry.tool != self.name]
@@ -100,19 +97,19 @@ class Explain(Tool[Query, Explained]):
 def explain_entry(entry: AuditEntry, context: Context, just_told: AuditEntry | None = None) -> str:
     """Describes an entry: its outcome, how the request was understood, who authorised it, and what was assumed."""
     ending = entry.error_type if entry.error_type in ("rejected", "expired") else entry.status
-    facts = {
-        "deed": describe(entry, context),
-        "when": spell_moment(entry.timestamp, context),
-        "cause": entry.error_message or "",
-    }
+    outcome = say(ending, **_facts(entry, context), cause=entry.error_message or "")
     told = _reasons(just_told, context) if just_told else []
     grounds = [line for line in _reasons(entry, context) if line not in told]
     shown = [one for one in entry.assumptions if one.confidence >= context.settings.assumption_threshold]
     assumed = [say("assumed"), *(_assumption(one, context) for one in shown)] if shown else []
-    return "\n".join(line.strip() for line in [say(ending, **facts), *grounds, *assumed] if line)
+    return "\n".join(line.strip() for line in [outcome, *grounds, *assumed] if line)
 
 
-def _timeline(first: date, args: Query, context: Context) -> Explained:
+def _facts(entry: AuditEntry, context: Context) -> dict[str, str]:
+    return {"deed": describe(entry, context), "when": spell_moment(entry.timestamp, context)}
+
+
+def _timeline(first: date, args: ExplainRequest, context: Context) -> Explained:
     """Returns the completed actions of those days, without queries."""
     last = min(args.last_day or context.now.date(), context.now.date())
     start, end = (datetime.combine(day, time(), context.now.tzinfo) for day in (first, last + timedelta(days=1)))
@@ -141,7 +138,7 @@ def _authority(entry: AuditEntry, context: Context) -> str:
     return say("only_read" if entry.category == "query" else "own_things") if ran else ""
 
 
-def _name(args: Query) -> str | None:
+def _name(args: ExplainRequest) -> str | None:
     return args.target if args.target and references.read(args.target).by_name else None
 
 

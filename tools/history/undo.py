@@ -139,8 +139,5 @@ def _irreversible(entry: AuditEntry, context: Context) -> str:
 
 def _item(change: Change) -> Item:
     assert change.after
-    return Item(
-        kind=change.entity_type,
-        id=change.entity_id if change.entity_type != "task" else int(change.entity_id),
-        label=change.after["title"],
-    )
+    key = int(change.entity_id) if change.entity_type == "task" else change.entity_id
+    return Item(kind=change.entity_type, id=key, label=change.after["title"])

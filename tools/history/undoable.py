@@ -11,10 +11,6 @@ from tools.history.undo import Undo, reversal
 MOST_TURNS = 5
 
 
-class LastChanges(Input):
-    pass
-
-
 class UndoableTurn(BaseModel):
     entries: list[str]
     summary: str
@@ -27,17 +23,17 @@ class Undoable(BaseModel):
     """The change before those, if it cannot be undone."""
 
 
-class ListUndoable(Tool[LastChanges, Undoable]):
+class ListUndoable(Tool[Input, Undoable]):
     """Say what "undo" would take back, and what comes before that. It changes nothing."""
 
     name = "undo.list"
     purpose = say("purpose_undoable")
-    input = LastChanges
+    input = Input
     output = Undoable
     category = "query"
     reads_only = True
 
-    def run(self, args: LastChanges, context: Context) -> Done[Undoable]:
+    def run(self, args: Input, context: Context) -> Done[Undoable]:
         ledger, turns, seen = context.records.ledger, list[UndoableTurn](), list[str]()
         entries = ledger.last_change(context.thread, but=Undo.name)
         while entries and len(turns) < MOST_TURNS:
@@ -49,7 +45,7 @@ class ListUndoable(Tool[LastChanges, Undoable]):
             entries = ledger.last_effects(context.thread, but=Undo.name, besides=seen)
         return Done(Undoable(turns=turns))
 
-    def report(self, args: LastChanges, output: Undoable, context: Context) -> str:
+    def report(self, args: Input, output: Undoable, context: Context) -> str:
         if not output.turns:
             return output.obstacle.summary if output.obstacle else say("nothing")
         last, *earlier = output.turns

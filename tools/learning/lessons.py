@@ -20,33 +20,29 @@ KIND = "lesson"
 MOST_LISTED = 50
 
 
-class NoInput(Input):
-    pass
-
-
 class LessonList(BaseModel):
     lessons: list[Lesson]
 
 
-class ListLessons(Tool[NoInput, LessonList]):
+class ListLessons(Tool[Input, LessonList]):
     """List what the assistant has learned from the user's corrections, choices, habits and ratings."""
 
     name = "learning.list"
     purpose = say("purpose_list")
     example = say("example_list")
-    input = NoInput
+    input = Input
     output = LessonList
     category = "query"
     reads_only = True
 
-    def run(self, args: NoInput, context: Context) -> Done[LessonList]:
+    def run(self, args: Input, context: Context) -> Done[LessonList]:
         return Done(LessonList(lessons=[lesson.public() for lesson in context.records.lessons.all()[-MOST_LISTED:]]))
 
-    def report(self, args: NoInput, output: LessonList, context: Context) -> str:
+    def report(self, args: Input, output: LessonList, context: Context) -> str:
         lines = [f"{number}. {lesson.statement}" for number, lesson in enumerate(output.lessons, 1)]
         return say("listed", lines="\n".join(lines)) if lines else say("none")
 
-    def shows(self, args: NoInput, output: LessonList, context: Context) -> Shown:
+    def shows(self, args: Input, output: LessonList, context: Context) -> Shown:
         return Shown(listed=dict(enumerate(map(_item, output.lessons), 1)))
 
 

@@ -48,30 +48,29 @@ class CreateListing(Tool[Listing, Published]):
 
     def draft(self, args: Mapping[str, Any]) -> Draft:
         draft = super().draft(args)
-        _ask_ebay(draft)
+        _look_up_specifics(draft)
         return draft
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        before = _what_is_sold(draft)
+        before = _title_and_category(draft)
         entities = [one.model_copy(update={"role": "goods"}) if one.role == "title" else one for one in entities]
         super().fill(draft, entities, present)
         if len(photos := with_role(entities, "url")) > 1:
             draft.put("image_urls", [url for one in photos for url in self.slots["image_urls"].read(one, present)])
         for entity in with_role(entities, "specifics"):
-            pairs = re.findall(r"(?<![^:,;])([^:,;]+):([^,;]+)", entity.text) or [
-                (_next_missing_specific(draft), entity.text)
-            ]
+            pairs = re.findall(r"(?<![^:,;])([^:,;]+):([^,;]+)", entity.text)
+            pairs = pairs or [(_next_missing_specific(draft), entity.text)]
             told = {name.strip(): value.strip() for name, value in pairs if name}
             draft.put("specifics", draft.values.get("specifics", {}) | told)
-        if _what_is_sold(draft) != before:
-            _ask_ebay(draft)
+        if _title_and_category(draft) != before:
+            _look_up_specifics(draft)
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
         """The specifics to ask for, each labelled with its question."""
         if self.lacks(context.settings):
             return Found(together=True)
         try:
-            category = category_for(Ebay.of(context.settings), *_what_is_sold(draft))
+            category = category_for(Ebay.of(context.settings), *_title_and_category(draft))
         except ToolError:  # the gate will meet the same error, and record it
             return Found(together=True)
         items = [Item(kind="specific", id=name, label=_question(name, category)) for name in category.specifics]
@@ -148,14 +147,14 @@ def _category(args: Listing, context: Context) -> Category:
     return category_for(Ebay.of(context.settings), args.title, args.category)
 
 
-def _what_is_sold(draft: Draft) -> tuple[str, str | None]:
+def _title_and_category(draft: Draft) -> tuple[str, str | None]:
     return draft.values.get("title", ""), str(draft.values.get("category") or "") or None
 
 
-def _ask_ebay(draft: Draft) -> None:
+def _look_up_specifics(draft: Draft) -> None:
     """Adds a lookup of the required specifics, since the dialogue engine makes no requests itself."""
     draft.clear(REQUIRED)
-    if any(_what_is_sold(draft)):
+    if any(_title_and_category(draft)):
         draft.lookups.append(Lookup(slot=REQUIRED, reference=Reference()))
 
 

@@ -24,6 +24,7 @@ PUBLIC_SCOPE = "https://api.ebay.com/oauth/api_scope"
 MARGIN_SECONDS = 60
 MAX_BYTES = 5_000_000
 KINDS: dict[int, Failure] = {403: "permission", 404: "not_found", 409: "conflict"}
+FAULTS = {"server_error": "down", "broken": "broken", "too_big": "broken", "unreadable": "broken"}
 NO_SUCH_OFFER, NO_WEIGHT = 25713, 25020
 """eBay's error ids. Both come with HTTP 400."""
 _tokens: dict[tuple["Ebay", bool], tuple[str, float]] = {}
@@ -90,7 +91,7 @@ class Ebay:
         )
 
     def request(self, method: str, path: str, body: object = None, *, as_seller: bool = True) -> dict[str, Any]:
-        """A 401 means that nothing was done, so the request goes once more, with a new token."""
+        """Sends a request. After a 401, which means that nothing was done, it retries once with a new token."""
         language = site_of(self.marketplace).language
         headers = {"Content-Type": "application/json", "Content-Language": language, "Accept-Language": language}
         content = None if body is None else json.dumps(body).encode()
@@ -153,16 +154,11 @@ class Ebay:
     def _worded(self, error: RequestError) -> ToolError:
         error_type = UnconfirmedError if error.uncertain else ToolError
         if error.fault == "timeout":
-            return error_type(
-                say("slow", seconds=self.timeout), "timeout", url=error.host, timeout_seconds=self.timeout
-            )
-        key = {"server_error": "down", "broken": "broken", "too_big": "broken", "unreadable": "broken"}.get(
-            error.fault, "unreachable"
-        )
+            message = say("slow", seconds=self.timeout)
+            return error_type(message, "timeout", url=error.host, timeout_seconds=self.timeout)
+        key, details = FAULTS.get(error.fault, "unreachable"), {"status_code": error.status} if error.status else {}
         message = say(key, status=error.status, host=error.host, fault=error.fault.replace("_", " "))
-        return error_type(
-            message, "connection", url=error.host, **({"status_code": error.status} if error.status else {})
-        )
+        return error_type(message, "connection", url=error.host, **details)
 
     def _read(self, response: Response, token: str) -> dict[str, Any]:
         status, data = response.status, _json(response.body)

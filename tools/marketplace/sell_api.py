@@ -26,7 +26,7 @@ GRADES: dict[Condition, dict[str, str]] = {
 
 
 def publish(ebay: Ebay, listing: Listing, grade: str) -> Published:
-    # A SKU of its own, so that clearing up can never touch something that the seller made.
+    # A new SKU, so that cleaning up after a failure cannot delete an item that the seller made.
     sku, stocked = f"gofer-{uuid4().hex}", False
     try:
         ebay.request("PUT", f"{API}/inventory_item/{sku}", _item(listing, grade))
@@ -133,7 +133,7 @@ def _offer(listing: Listing, sku: str) -> dict[str, Any]:
             "paymentPolicyId": terms.payment_policy,
             "returnPolicyId": terms.return_policy,
         },
-        # Or eBay would add details from its catalogue that nobody approved.
+        # Otherwise eBay adds details from its catalogue that nobody approved.
         "includeCatalogProductDetails": False,
     }
 

@@ -19,7 +19,9 @@ from gofer.dialogue.handler import Confirm, Move, Need, Signal, Slot
 from gofer.fields import printable
 from gofer.matching import plain_words
 from gofer.nlu.grammars.dates import Present
-from tools.mcp.server import Result, Server, ToolDescription, say
+from tools.mcp.results import Result
+from tools.mcp.server import Server, say
+from tools.mcp.tool_list import ToolDescription
 
 OPENERS = ("additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "if", "$ref")
 """A schema with none of these takes only the arguments that it names, so a misspelt one is not sent unnoticed."""
@@ -130,11 +132,11 @@ class McpTool(Tool[Arguments, Result]):
 
     def next_move(self, draft: Draft) -> Move:
         move = super().next_move(draft)
-        return Confirm(move.prompt) if isinstance(move, Need) and self._is_truth(move.slot) else move
+        return Confirm(move.prompt) if isinstance(move, Need) and self._is_boolean(move.slot) else move
 
     def react(self, draft: Draft, signal: Signal) -> bool:
         move = super().next_move(draft)
-        if signal == "cancel" or not (isinstance(move, Need) and move.slot and self._is_truth(move.slot)):
+        if signal == "cancel" or not (isinstance(move, Need) and move.slot and self._is_boolean(move.slot)):
             return False
         draft.put(move.slot, signal == "yes")
         return True
@@ -157,7 +159,7 @@ class McpTool(Tool[Arguments, Result]):
         quoted = "\n".join(f"> {line}" for line in output.text.splitlines())
         return "\n".join([say("answered", name=self.name, text=quoted), *([say("cut")] if output.truncated else [])])
 
-    def _is_truth(self, name: str | None) -> bool:
+    def _is_boolean(self, name: str | None) -> bool:
         return self._properties.get(name or "", {}).get("type") == "boolean"
 
     def _read(self, name: str, entity: Entity, present: Present) -> Any:

@@ -8,7 +8,7 @@ from gofer.settings import Settings
 from tests.support.plugins import EXAMPLE, install
 from tests.support.scripted_model import calls, says
 from tools.mcp import McpTool
-from tools.mcp.server import ToolDescription
+from tools.mcp.tool_list import ToolDescription
 from tools.registry import Registry
 
 ASK = "sort this out for me"

@@ -48,7 +48,7 @@ class StepGraph:
         self._order = list(self.steps)
         self.first = self._order[0]
 
-    def onward(self, here: str, target: str | None) -> str | None:
+    def resolve(self, here: str, target: str | None) -> str | None:
         """The step that a target stands for. None is the end."""
         if target in (None, CONTINUE):
             target = next(iter(self._order[self._order.index(here) + 1 :]), END)
@@ -71,7 +71,7 @@ class StepGraph:
         has_else = isinstance(step, Branch) and (step.otherwise or any(case.otherwise for case in step.when))
         falls_through = not (step.jump_to or has_else or (isinstance(step, Confirm) and step.on_yes))
         targets = [*exits(step).values(), *([CONTINUE] if falls_through else [])]
-        return [name for target in targets if (name := self.onward(step.step, target))]
+        return [name for target in targets if (name := self.resolve(step.step, target))]
 
 
 def error_variables(tool: str, outcome: Outcome) -> dict[str, Any]:
@@ -85,6 +85,8 @@ def error_variables(tool: str, outcome: Outcome) -> dict[str, Any]:
 
 @dataclass
 class Scope:
+    """A flow's variables, and the rendering of its templates."""
+
     name: str
     spec: FlowSpec
     defaults: Mapping[str, Any]
@@ -96,7 +98,7 @@ class Scope:
 
     def variables(self, draft: Draft) -> dict[str, Any]:
         assert draft.progress
-        told = [f"{self.about(name)}: {self.shown(draft, name, value)}" for name, value in draft.values.items()]
+        told = [f"{self.about(name)}: {self.formatted(draft, name, value)}" for name, value in draft.values.items()]
         given = {
             "flow_name": self.name,
             "flow_description": self.spec.description,
@@ -110,7 +112,7 @@ class Scope:
     def render(self, template: str, draft: Draft, **facts: object) -> str:
         """Fills a template for display. The fact `slot_name` also sets `slot_description`."""
         variables = self.variables(draft)
-        variables |= {name: self.shown(draft, name, variables.get(name)) for name in self.spec.slots}
+        variables |= {name: self.formatted(draft, name, variables.get(name)) for name in self.spec.slots}
         if (slot := str(facts.get("slot_name"))) in self.spec.slots:
             variables["slot_description"] = self.about(slot)
         return expressions.render(template, variables | facts).strip()
@@ -119,9 +121,9 @@ class Scope:
         """The author's own words for one of Gofer's sentences."""
         return self.render(self.responses[key], draft, **facts) if key in self.responses else None
 
-    def shown(self, draft: Draft, slot: str, value: Any) -> Any:
+    def formatted(self, draft: Draft, slot: str, value: Any) -> Any:
         session = draft.progress.variables.get("session", {}) if draft.progress else {}
-        return shown(value, self.spec.slots[slot], session.get("today", ""))
+        return formatted(value, self.spec.slots[slot], session.get("today", ""))
 
 
 class Executor:
@@ -137,13 +139,13 @@ class Executor:
     def collecting(self) -> str | None:
         return self.step.slot if isinstance(self.step, Collect) else None
 
-    def onward(self) -> Move:
+    def advance(self) -> Move:
         visits = self.progress.visits
         while step := self.step:
             visits[step.step] = visits.get(step.step, 0) + 1
             if visits[step.step] > MOST_VISITS:
                 return Finish(say("looping", purpose=self._scope.spec.description, step=step.step))
-            if move := self._take(step):
+            if move := self._run_step(step):
                 return move
         return Finish(self.progress.farewell)
 
@@ -158,7 +160,7 @@ class Executor:
             prompt += f" ({', '.join(spec.options)})"
         return Need(slot, f"{problem} {prompt}".strip())
 
-    def refuse(self, slot: str, reason: str) -> None:
+    def reject_value(self, slot: str, reason: str) -> None:
         """Handles an invalid value: asks again, unless the step has run out of attempts."""
         self._count_attempts_for(slot)
         draft, step, attempts = self._draft, self.step, self.progress.variables["_validation_attempts"] + 1
@@ -171,7 +173,7 @@ class Executor:
             if not step.on_error:
                 gave_up = say("gave_up", reason=reason, purpose=self._scope.spec.description)
                 self.progress.farewell = self._scope.response("handoff_context", draft) or gave_up
-            self.divert(step.on_error or END)
+            self.go_to_handler(step.on_error or END)
 
     def conclude(self, action: Action, outcome: Outcome) -> None:
         may_have_happened = outcome.error in (None, "unknown")
@@ -181,7 +183,7 @@ class Executor:
         if may_have_happened:  # no handler may lead back to it unasked
             self.progress.visits[action.step] = MOST_VISITS
         if outcome.error:
-            self.divert(action.on_error or END)
+            self.go_to_handler(action.on_error or END)
         else:
             self.go(action.jump_to)
 
@@ -191,7 +193,7 @@ class Executor:
         A jump back clears the slot to be asked for, or all slots in a loop that has run an action.
         """
         here = self.progress.step or ""
-        self.progress.step = self._graph.onward(here, target)
+        self.progress.step = self._graph.resolve(here, target)
         if not isinstance(step := self.step, Collect) or not (loop := self._graph.between(step.step, here)):
             return
         if again or self._graph.always_passes(step.step, before=here):
@@ -201,7 +203,7 @@ class Executor:
                 if isinstance(asked, Collect):
                     self._draft.clear(asked.slot)
 
-    def divert(self, handler: str) -> None:
+    def go_to_handler(self, handler: str) -> None:
         self._draft.problems = {}
         self.go(handler, again=True)
 
@@ -220,7 +222,7 @@ class Executor:
                 self.skip_called_steps()
                 return
 
-    def _take(self, step: Step) -> Move | None:
+    def _run_step(self, step: Step) -> Move | None:
         """The step's move, or None if the step is complete."""
         draft, progress, target = self._draft, self.progress, step.jump_to
         match step:
@@ -260,7 +262,7 @@ class Executor:
             self.progress.variables |= {**NO_ATTEMPTS, "_validation_slot": slot}
 
 
-def shown(value: Any, spec: SlotSpec, today: str) -> Any:
+def formatted(value: Any, spec: SlotSpec, today: str) -> Any:
     """Formats a value for a message. A date is never "tomorrow", since the template may have "on" before it."""
     if isinstance(value, bool):
         return "yes" if value else "no"

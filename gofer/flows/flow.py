@@ -9,7 +9,7 @@ from gofer.dates.when import Present
 from gofer.dialogue.draft import Draft, Progress
 from gofer.dialogue.entities import Awaiting, Entity
 from gofer.dialogue.handler import Handler, Move, Outcome, Signal, Slot
-from gofer.flows.executor import Executor, Scope, StepGraph, shown
+from gofer.flows.executor import Executor, Scope, StepGraph, formatted
 from gofer.flows.schema import CONTINUE, Action, Asking, Collect, Confirm, FlowSpec, InvalidValueError, SlotSpec, say
 from gofer.schemas import MessageType
 
@@ -39,7 +39,7 @@ class FlowParser:
     def still_fits(self, value: Any, spec: SlotSpec) -> bool:
         """Whether a stored value is still valid after its slot's definition was edited."""
         try:
-            words = shown(value, spec, "") if spec.type == "time" else value
+            words = formatted(value, spec, "") if spec.type == "time" else value
             return bool(self.value_of(str(words), spec, Present.anywhere()) == value)
         except (ValueError, TypeError):
             return False
@@ -83,13 +83,13 @@ class Flow(Handler):
                 draft.put(name, self._parser.value_of(entity.text, self.spec.slots[name], present))
                 executor.progress.told = [*(other for other in executor.progress.told if other != name), name]
             except InvalidValueError as error:
-                executor.refuse(name, str(error))
+                executor.reject_value(name, str(error))
 
     def next_move(self, draft: Draft) -> Move:
         return self._executor(draft).ask(next(iter(draft.problems))) if draft.problems else self.proceed(draft)
 
     def proceed(self, draft: Draft) -> Move:
-        return self._executor(draft).onward()
+        return self._executor(draft).advance()
 
     def observe(self, draft: Draft, facts: Mapping[str, Any]) -> None:
         self._executor(draft).progress.variables |= facts
@@ -100,12 +100,12 @@ class Flow(Handler):
             executor.conclude(executor.step, outcome)
 
     def react(self, draft: Draft, signal: Signal) -> bool:
-        executor, troubled = self._executor(draft), next(iter(draft.problems), None)
+        executor, invalid = self._executor(draft), next(iter(draft.problems), None)
         step = executor.step
         if signal == "cancel":
             handler = step.on_cancel if isinstance(step, Asking) else None
-        elif troubled and troubled != executor.collecting:
-            del draft.problems[troubled]  # a change did not work out, and the old value stands
+        elif invalid and invalid != executor.collecting:
+            del draft.problems[invalid]  # a change did not work out, and the old value stands
             return True
         elif isinstance(step, Confirm):
             handler = (step.on_yes or step.jump_to or CONTINUE) if signal == "yes" else step.on_no or step.on_cancel
@@ -116,7 +116,7 @@ class Flow(Handler):
         if handler and signal == "yes":
             executor.go(handler)
         elif handler:
-            executor.divert(handler)
+            executor.go_to_handler(handler)
         return bool(handler)
 
     def changed(self, draft: Draft, before: Mapping[str, Any], kind: MessageType) -> list[str]:
@@ -129,7 +129,7 @@ class Flow(Handler):
         words = [self._acknowledge(draft, name, was[name], kind) for name in replaced]
         if replaced and isinstance(executor.step, Asking) and (handler := getattr(executor.step, f"on_{kind}")):
             executor.skip_called_steps()
-            executor.progress.step = self._graph.onward(executor.step.step, handler)
+            executor.progress.step = self._graph.resolve(executor.step.step, handler)
         else:
             executor.branch_again(filled)
         return words
@@ -181,7 +181,7 @@ class Flow(Handler):
 
     def _acknowledge(self, draft: Draft, name: str, before: Any, kind: str) -> str:
         self.observe(draft, {f"_{kind}_slot": name, f"_{kind}_value": draft.values[name]})
-        old, new = (self.scope.shown(draft, name, value) for value in (before, draft.values[name]))
+        old, new = (self.scope.formatted(draft, name, value) for value in (before, draft.values[name]))
         facts = {"slot_name": name, "old_value": old, "new_value": new}
         return (
             self.wording(f"{kind}_acknowledged", draft, **facts)

@@ -9,20 +9,14 @@ from pydantic import BaseModel, ValidationError
 
 from gofer.actions.tool import Tools
 from gofer.fields import cause
-from gofer.flows import schema as shapes
 from gofer.flows.flow import Flow, FlowParser
-from gofer.flows.schema import RESPONSES, FlowFile, FlowSpec, Response, say
+from gofer.flows.schema import RESPONSES, Answer, Case, FlowFile, FlowSpec, Response, SlotSpec, Step, say
 from gofer.flows.validation import Place, Problem, Source, UnreadableFileError, Validator, unknown
 
 log = logging.getLogger(__name__)
 
-STEP_TYPES: dict[str, type[BaseModel]] = {model.__name__.lower(): model for model in get_args(get_args(shapes.Step)[0])}
-PARTS: dict[str, type[BaseModel]] = {
-    "slots": shapes.SlotSpec,
-    "answers": shapes.Answer,
-    "when": shapes.Case,
-    "flows": FlowSpec,
-}
+STEP_TYPES: dict[str, type[BaseModel]] = {model.__name__.lower(): model for model in get_args(get_args(Step)[0])}
+PARTS: dict[str, type[BaseModel]] = {"slots": SlotSpec, "answers": Answer, "when": Case, "flows": FlowSpec}
 
 
 class Library:

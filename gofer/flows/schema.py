@@ -11,7 +11,7 @@ END, CONTINUE = "end", "continue"
 
 
 def _as_text(value: Any) -> Any:
-    """YAML reads `yes`, `3` and `2027-01-13` as other things than the text that an author means."""
+    """Turns what YAML reads as a boolean, a number or a date back into text."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if value is None or isinstance(value, str | list | dict) else str(value)

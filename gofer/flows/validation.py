@@ -62,6 +62,8 @@ class UnreadableFileError(Exception):
 
 
 class Source:
+    """A YAML file's data, the line of each of its parts, and the problems found in it."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {}
@@ -105,6 +107,7 @@ class Source:
 
 
 def unknown(kind: str, name: object, known: Collection[str]) -> str:
+    """The sentence for an unknown name, with the nearest known one or else all of them."""
     if near := get_close_matches(str(name), known, n=1):
         fix = say("did_you_mean", name=near[0])
     else:

@@ -1,4 +1,4 @@
-"""The part of the read stage for handlers that the model was not trained on, and that declare examples instead.
+"""Recognises requests for handlers that the model was not trained on, from the examples that they declare.
 
 It ranks them beside the model's guesses, and gives the spans of a clause the roles of their slots.
 """
@@ -14,6 +14,7 @@ from gofer.dialogue.state import Dialogue, Frame
 from gofer.matching import plain_words
 from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
+from gofer.nlu.cues import LONGEST_NAME, bare_examples, cues_of
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars import references, values
 from gofer.nlu.grammars.syntax import is_question
@@ -21,7 +22,7 @@ from gofer.nlu.grammars.values import content
 from gofer.nlu.intents import WORTH_ASKING
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.slots import LONGEST_NAME, SlotFiller, cues_of, wordings
+from gofer.nlu.slots import SlotFiller
 
 # How near to an example a clause must be.
 WORTH_A_LOOK = 0.32
@@ -100,12 +101,10 @@ class ExampleReader:
             provisos = (span for span in clause.spans if span.role == "proviso")
             guesses = (Guess(match.handler.name, match.confidence), *others)
             return Clause(clause.text, guesses, (*match.spans, *provisos))
-        if top and waiting:
-            return (
-                self._reply(clause, lead, waiting)
-                if waiting is top
-                else self._past_the_callee(clause, lead, top, waiting)
-            )
+        if waiting and waiting is top:
+            return self._reply(clause, lead, waiting)
+        if waiting and top:
+            return self._caller_correction(clause, lead, top, waiting)
         if not top and last and last.draft.job in self._untrained and lead.intent in ("correct", "likewise"):
             filler = self._filler(self._untrained[last.draft.job], clause, last.draft)
             return replace(clause, spans=(*filler.spans(), *filler.unplaced()))
@@ -127,14 +126,14 @@ class ExampleReader:
 
     def _match(self, handler: Handler, clause: Clause, rival: Handler | None) -> Match | None:
         built_in = [one for one in self.handlers.values() if one.name in self.embedded.intents or not one.examples]
-        examples = [example for example in wordings(handler) if not rival or is_distinct(example, built_in)]
+        examples = [example for example in bare_examples(handler) if not rival or is_distinct(example, built_in)]
         nearness, nearest = self.similarity.best(clause.text, examples)
         said = content(clause.text)
         has_the_words = [own for own in map(content, examples) if own and own <= said]
         if nearness < WORTH_A_LOOK and not has_the_words:
             return None
         filler = self._filler(handler, clause, None)
-        if same := [example for example in examples if _own_words(example) == _own_words(filler.outline) != []]:
+        if same := [example for example in examples if _content_words(example) == _content_words(filler.outline) != []]:
             return None if rival and self._asks_for(rival, handler, same[0]) else Match(handler, 1.0, filler.spans())
         if rival and (filler.drops_a_time or not rival.yields_to_flows):
             return None
@@ -157,7 +156,9 @@ class ExampleReader:
         points = any(span.role in ("target", "was") for span in clause.spans)
         guesses = intents.worth_asking(clause, self.handlers)
         likely = {guess.intent for guess in guesses if points or guess.confidence >= SURE}
-        return any(one.name in likely or _own_words(one.purpose)[:1] == _own_words(clause.text)[:1] for one in tools)
+        return any(
+            one.name in likely or _content_words(one.purpose)[:1] == _content_words(clause.text)[:1] for one in tools
+        )
 
     def _asks_for(self, tool: Handler, handler: Handler, example: str) -> bool:
         """Whether the model takes a handler's example for a bare request for a tool, as it does "create event"."""
@@ -207,7 +208,7 @@ class ExampleReader:
             is_offered |= slot.type == "integer" and values.headcount(text) is not None
             if is_offered or (is_optional and lead.intent == "no"):
                 return _as("answer", clause, filler.span(asked, text))
-        if filler.is_whole and filler.is_news and not wants_prose and lead.intent != "why":
+        if filler.is_whole and filler.changes_a_value and not wants_prose and lead.intent != "why":
             is_answer = asked in filler.found and not any(span.role == "old" for span in clause.spans)
             if lead.intent != "other" or not is_question(clause.text):
                 return _as("answer" if is_answer else "correct", clause, *filler.spans())
@@ -219,7 +220,7 @@ class ExampleReader:
         family, sure = intents.family(lead.intent, self.handlers), lead.confidence >= SURE
         change = self._filler(handler, clause, frame.draft)
         targets = [span.text for span in clause.spans if span.role == "target" and references.read(span.text).by_name]
-        if family == "delete" and targets and content(" ".join(targets)) <= content(" ".join(wordings(handler))):
+        if family == "delete" and targets and content(" ".join(targets)) <= content(" ".join(bare_examples(handler))):
             return _as("cancel", clause)  # "cancel the order"
         is_doubtful = lead.confidence < LIKELY and not change.is_whole
         is_elsewhere = lead.intent in self.handlers and not all(map(change.slot_called, targets))
@@ -250,14 +251,14 @@ class ExampleReader:
             _as("answer" if asked in filler.found else "correct", clause, *filler.spans()) if filler.found else clause
         )
 
-    def _past_the_callee(self, clause: Clause, lead: Guess, top: Frame, caller: Frame) -> Clause:
-        """A tool that a flow has called is waiting. What speaks of that tool's own details is left to it."""
+    def _caller_correction(self, clause: Clause, lead: Guess, top: Frame, caller: Frame) -> Clause:
+        """Reads a correction of a flow's slots while a tool that it called waits, unless it is about that tool's."""
         roles = {slot.role for slot in self.handlers[top.draft.job].slots.values()} - {"when"}
         if roles.union(("also", "without", "postscript", "signature", "remove")) & {one.role for one in clause.spans}:
             return clause
         filler = self._filler(self.handlers[caller.draft.job], clause, caller.draft)
         changes = intents.family(lead.intent, self.handlers) == "update"
-        if filler.is_news and (changes or (filler.is_whole and not (top.question and lead.intent == "answer"))):
+        if filler.changes_a_value and (changes or (filler.is_whole and not (top.question and lead.intent == "answer"))):
             return _as("correct", clause, *filler.spans())
         named = [span for span in filler.unplaced() if span.role == "change"] if changes else []
         return _as("correct", clause, *filler.unplaced()) if named else clause
@@ -271,5 +272,5 @@ def _as(intent: str, clause: Clause, *spans: Span) -> Clause:
     return Clause(clause.text, (Guess(intent, 1.0),), spans)
 
 
-def _own_words(text: str) -> list[str]:
+def _content_words(text: str) -> list[str]:
     return [word for word in plain_words(text) if word not in values.FUNCTION_WORDS]

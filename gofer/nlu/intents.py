@@ -19,7 +19,7 @@ WORTH_NOTING = 0.05
 
 
 def family(intent: str, handlers: Handlers) -> str:
-    """The user's data tells apart tools with one verb, a wrong read does no harm, and a card names its channel."""
+    """The group of intents among which doubt needs no question: reads, tools with one verb, or messages."""
     if handler := handlers.get(intent):
         return "read" if handler.reads_only else handler.verb or ("message" if handler.draftable else intent)
     return ACT_FAMILIES.get(intent, intent)
@@ -46,10 +46,10 @@ def task_or_event(clause: Clause, handlers: Handlers, present: Present) -> Claus
     as_task, as_event = shares[task.name], shares.get(event.name, 0.0)
     if as_task + as_event < SURE or min(as_task, as_event) < WORTH_NOTING:
         return clause
-    entities = entities_in(clause, present)
+    entities, both = entities_in(clause, present), min(1.0, as_task + as_event)
+    others = [guess for guess in clause.guesses if guess.intent not in (task.name, event.name)]
     if max(as_task, as_event) < SURE and [one.role for one in entities] == ["title"]:  # no event has only a name
-        others = [guess for guess in clause.guesses if guess.intent not in (task.name, event.name)]
-        return replace(clause, guesses=(Guess(task.name, min(1.0, as_task + as_event)), *others))
+        return replace(clause, guesses=(Guess(task.name, both), *others))
     if not (when := next((one.when for one in entities if one.when and one.when.time), None)):
         return clause
     fits_event = bool(when.end_time or when.duration) or any(
@@ -59,8 +59,7 @@ def task_or_event(clause: Clause, handlers: Handlers, present: Present) -> Claus
     if not fits_event and max(as_task, as_event) >= SURE:
         return clause
     winner = event if fits_event or as_event > as_task else task
-    others = [guess for guess in clause.guesses if guess.intent not in (task.name, event.name)]
-    return replace(clause, guesses=(Guess(winner.name, min(1.0, as_task + as_event)), *others))
+    return replace(clause, guesses=(Guess(winner.name, both), *others))
 
 
 def as_repetition(clause: Clause, topic: str) -> float:
@@ -75,22 +74,18 @@ def worth_asking(clause: Clause, handlers: Handlers) -> list[Guess]:
 
 
 def twins(clause: Clause, intent: str, handlers: Handlers, *, searching: bool) -> list[Guess]:
-    """The jobs with this intent's verb, likeliest first, unless a word such as "calendar" says which is meant."""
+    """The handlers with this intent's verb, likeliest first, unless a word such as "calendar" says which is meant."""
     confidences, verb = {guess.intent: guess.confidence for guess in clause.guesses}, family(intent, handlers)
-    kin = [handler for handler in handlers.values() if (handler.searches if searching else handler.verb == verb)] or [
-        handlers[intent]
-    ]
+    kin = [handler for handler in handlers.values() if (handler.searches if searching else handler.verb == verb)]
     spanned = {word for span in clause.spans if span.role != "target" for word in plain_words(span.text)}
     said = set(plain_words(clause.text)) - spanned
     named = [handler for handler in kin if said & set(handler.nouns)]
-    return sorted(
-        (Guess(handler.name, confidences.get(handler.name, 0.0)) for handler in named or kin),
-        key=lambda g: -g.confidence,
-    )
+    guesses = [Guess(one.name, confidences.get(one.name, 0.0)) for one in named or kin or [handlers[intent]]]
+    return sorted(guesses, key=lambda guess: -guess.confidence)
 
 
 def hypotheses(said: str, guesses: Sequence[Guess], handlers: Handlers) -> list[Hypothesis]:
-    """The readings that competed. One alone is no competition."""
+    """The readings that competed. Empty unless there were at least two."""
     evidence = [replies.say("evidence_words", said=said[:200])]
     found = [
         Hypothesis(

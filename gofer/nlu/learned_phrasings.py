@@ -64,7 +64,7 @@ class PhrasingReader:
         for start in starts:
             start.changes, start.grounds.follows = "correction", entry.id if entry else None
         draft = starts[0].candidates[0]
-        draft.teaches = [wording(heard, meant)]
+        draft.teaches = [_phrasing(heard, meant)]
         if entry and entry.status == "completed" and (entry.changes or entry.outside):
             draft.replaces, draft.wrong_tool = entry.id, True  # the undo counts against the wrong tool
         elif wrong and wrong != handler:
@@ -78,7 +78,7 @@ class PhrasingReader:
         heard, *others = parsed.clauses
         if others or self.work.dialogue.top or heard.guesses[0].intent in STEERING:
             return []
-        if not (lesson := match(heard, self.context)):
+        if not (lesson := _matching_lesson(heard, self.context)):
             return []
         handler = lesson.value["job"]
         starts = self.interpreter.as_request(self._as(handler, heard, lesson.value["frame"]), parsed.model)
@@ -89,10 +89,10 @@ class PhrasingReader:
         return list(starts)
 
     def _as(self, handler: str, heard: Clause, frame: Sequence[str] = ("", "")) -> Clause:
-        return as_request(heard, self.embedded.spans_for(heard.text, handler), self.context.tools[handler], frame)
+        return _as_request(heard, self.embedded.spans_for(heard.text, handler), self.context.tools[handler], frame)
 
     def _tool_named(self, parsed: Parse) -> str | None:
-        """A request with no details of its own: "I meant add a task", but not "I meant add milk"."""
+        """The tool that a correction names without any details: "I meant add a task", but not "I meant add milk"."""
         clause = parsed.clauses[-1]
         leading = intents.ranked(clause, self.interpreter.handlers)[0]
         tool, restating = self.context.tools.get(leading.intent), [one for one in clause.spans if one.value == "change"]
@@ -109,7 +109,7 @@ def _said_last(history: Sequence[tuple[str, str]]) -> str:
     return lines[-2][1] if len(lines) > 1 and lines[-2][0] == "human" else ""
 
 
-def as_request(heard: Clause, tagged: Sequence[Span], handler: Handler, frame: Sequence[str] = ("", "")) -> Clause:
+def _as_request(heard: Clause, tagged: Sequence[Span], handler: Handler, frame: Sequence[str] = ("", "")) -> Clause:
     """The clause as a request for this handler. `tagged` is what the model finds in it when told the handler."""
     main = next((slot.role for slot in handler.slots.values() if slot.role in CONTENT), None)
     spans = list(tagged)
@@ -124,7 +124,7 @@ def as_request(heard: Clause, tagged: Sequence[Span], handler: Handler, frame: S
     return Clause(heard.text, (Guess(handler.name, 1.0),), tuple(spans))
 
 
-def wording(heard: Clause, meant: Clause) -> Meant:
+def _phrasing(heard: Clause, meant: Clause) -> Meant:
     about = [span.text for span in meant.spans if span.role in CONTENT]
     before, _, after = heard.text.partition(about[0]) if len(about) == len(meant.spans) == 1 else ("", "", "")
     return Meant(
@@ -137,11 +137,11 @@ def wording(heard: Clause, meant: Clause) -> Meant:
     )
 
 
-def match(heard: Clause, context: Context) -> StoredLesson | None:
+def _matching_lesson(heard: Clause, context: Context) -> StoredLesson | None:
     """The lesson that matches a clause. Overruling a confident model takes a closer match, or two lessons."""
     lessons = context.records.lessons.latest("phrasing", MOST_PHRASINGS) if len(heard.text) <= LONGEST_PHRASING else []
     lessons = [lesson for lesson in lessons if lesson.value["job"] in context.tools]
-    new, leading = wording(heard, heard), heard.guesses[0]
+    new, leading = _phrasing(heard, heard), heard.guesses[0]
     unsure = leading.intent == "other" or leading.confidence < SURE
 
     def likeness(lesson: StoredLesson) -> float:

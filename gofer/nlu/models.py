@@ -1,4 +1,4 @@
-"""The models that read messages, each loaded when it is first needed."""
+"""The models that read messages, each loaded when first needed, and the metering and streaming of LLM calls."""
 
 import json
 import logging

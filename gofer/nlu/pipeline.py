@@ -55,11 +55,11 @@ def read(
     examples = ExampleReader(dialogue, handlers, present, embedded, similarity)
     corrector = Corrector(dialogue, handlers, present, similarity)
     interpreter = Interpreter(dialogue, handlers, present, embedded.consent, corrector)
-    rereader = PhrasingReader(work, interpreter, embedded, context)
+    phrasings = PhrasingReader(work, interpreter, embedded, context)
 
     parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
     parsed = SendingReader(dialogue, handlers, present).read(applicable(parsed, dialogue, context))
-    settled = rereader.redo(text, parsed, history) or rereader.as_taught(parsed)
+    settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
         parsed = NewTasks(dialogue, context, interpreter.remarks).settled(parsed)

@@ -1,4 +1,4 @@
-"""Takes "that was helpful" and "that's not what I wanted" for a rating of what was just done."""
+"""Reads "that was helpful" or "that's not what I wanted" as a rating of the last action."""
 
 import tomllib
 from collections.abc import Sequence

@@ -6,26 +6,23 @@ It finds a value by its type, by the model's tags, and by the words that stand b
 import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from functools import lru_cache
 from itertools import groupby
 
 from gofer.dates.when import Present, Unreadable, When
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.handler import Handler
-from gofer.expressions import PLACEHOLDER
 from gofer.flows.flow import FlowParser
 from gofer.flows.schema import InvalidValueError
 from gofer.matching import plain_words
+from gofer.nlu.cues import LONGEST_NAME, bare_examples, cues_of, is_prose
 from gofer.nlu.embedded.words import Word, split_words
 from gofer.nlu.grammars import dates, values
 from gofer.nlu.grammars.values import FUNCTION_WORDS, Place, content
 from gofer.nlu.parse import ACTS, Clause, Span
 from gofer.nlu.similarity import Similarity
 
-LONGEST_NAME = 4
-"""Words. A text slot with a longer example, or with none, holds prose."""
 LIKE_AN_EXAMPLE, ON_LIKENESS_ALONE, NAMES_A_SLOT = 0.33, 0.45, 0.2
 EVENING, MORNING = "dinner, drinks or a show in the evening", "work, an appointment or a journey in the morning"
 ENDS, NAMES_AN_END = ("start", "end"), 0.55
@@ -33,65 +30,11 @@ ENDS, NAMES_AN_END = ("start", "end"), 0.55
 REJECTED = ("old", "was")
 TAKEN = "\0"
 """Stands in for each character that a slot has claimed."""
-
-
-def _parted(example: str) -> tuple[str | None, str]:
-    """The "from" and the "Boston" of "from Boston"."""
-    first, _, rest = example.partition(" ")
-    return (first.lower(), rest) if rest and first.lower() in values.PREPOSITIONS else (None, example)
-
-
-def is_prose(kind: str, examples: Sequence[str]) -> bool:
-    lengths = [len(_parted(example)[1].split()) for example in examples]
-    return kind == "text" and not (lengths and max(lengths) <= LONGEST_NAME)
-
-
 FLOW_PARSER = FlowParser(values.read, is_prose, ACTS)
 
 
-@dataclass(frozen=True)
-class Cues:
-    """What a handler's declaration shows of how people speak of one slot."""
-
-    before: frozenset[str]
-    """Words that stand before its value: the "from" of "from {origin}"."""
-    after: frozenset[str]
-    name: frozenset[str]
-    nouns: frozenset[str]
-    """The stems of its name and its description."""
-    hints: frozenset[str]
-    """The stems of its prompt: the "arrive" of "When do you arrive?"."""
-    examples: tuple[str, ...]
-    prose: bool
-
-
-@lru_cache(maxsize=512)
-def cues_of(handler: Handler) -> dict[str, Cues]:
-    cues = {}
-    for name, slot in handler.slots.items():
-        sides = [example.split(f"{{{name}}}", 1) for example in handler.examples if f"{{{name}}}" in example]
-        examples, own = [_parted(example) for example in slot.examples], content(name.replace("_", " "))
-        before = {word for left, _ in sides for word in plain_words(left.rpartition("}")[2])[-1:]}
-        cues[name] = Cues(
-            before=frozenset(before | {lead for lead, _ in examples if lead}),
-            after=frozenset(word for _, right in sides for word in plain_words(right.partition("{")[0])[:1]),
-            name=own,
-            nouns=own | content(slot.about),
-            hints=content(PLACEHOLDER.sub(" ", slot.prompt)),
-            examples=tuple(value for _, value in examples),
-            prose=is_prose(slot.type, slot.examples),
-        )
-    return cues
-
-
-@lru_cache(maxsize=512)
-def wordings(handler: Handler) -> list[str]:
-    """The examples without their slots."""
-    return [" ".join(PLACEHOLDER.sub(" ", example).split()) for example in handler.examples]
-
-
 class SlotFiller:
-    """One search of one clause. The surest shapes go first, and what one slot has claimed no other can have.
+    """Finds a handler's slot values in one clause. The surest types go first, and each word fills at most one slot.
 
     `draft` is the request in progress, or None for a new one. `asked` is the slot that the clause answers.
     """
@@ -109,7 +52,7 @@ class SlotFiller:
         self._slots, self._cues, self._asked = handler.slots, cues_of(handler), asked
         self._is_new, self._held = draft is None, draft.values if draft else {}
         self._favoured = [*([asked] if asked else []), *(draft.latest if draft else [])]
-        self._command = content(" ".join(wordings(handler)))
+        self._command = content(" ".join(bare_examples(handler)))
         self._wants_text = bool(asked and self._slots[asked].type == "text")
         self._text = clause.text
         self._places: dict[str, Place] = {}
@@ -134,7 +77,7 @@ class SlotFiller:
         return bool(self.found) and content(self._text) <= spoken_of | content(" ".join(values.YES_AND_NO))
 
     @property
-    def is_news(self) -> bool:
+    def changes_a_value(self) -> bool:
         return any(self._value(name, words) != self._held.get(name, ...) for name, words in self.found.items())
 
     def spans(self) -> tuple[Span, ...]:
@@ -147,7 +90,7 @@ class SlotFiller:
         return Span(self._slots[name].role, words, parsed)
 
     def slot_called(self, words: str, among: Sequence[str] = ()) -> str | None:
-        """A word that several slots share, such as "date", names the one that was filled last."""
+        """The slot that the words name. A word that several share, such as "date", names the one filled last."""
         said, names = content(words), self._in_order(among or list(self._slots))
 
         def claim(name: str) -> tuple[bool, int, int]:
@@ -238,13 +181,13 @@ class SlotFiller:
         return iter(new)
 
     def _is_in_a_name(self, place: Place) -> bool:
-        """For the number of "45 Elm Road"."""
+        """Whether the number there begins a name, as in "45 Elm Road"."""
         following = self._text[place[1] :]
         is_name = following[:1] == " " and following[1:3].istitle() and bool(content(following.split()[0]))
         return is_name and self._text[place[1] - 1].isdigit() and bool(self._open("text"))
 
     def _named_texts(self) -> None:
-        """A text that the model tagged with its slot's own role, or beside its slot's name."""
+        """Claims a text that the model tagged with its slot's own role, or beside its slot's name."""
         for name in self._open("text"):
             for place in self._tagged(self._slots[name].role)[:1]:
                 self._claim(name, place)
@@ -270,7 +213,7 @@ class SlotFiller:
         return None
 
     def _lengths(self) -> None:
-        """ "A day later" moves a value, and "3 nights" counts from the date before."""
+        """Applies lengths of time: "a day later" moves a value, and "3 nights" counts from the date before."""
         for place, length, is_shift in values.lengths(self._text):
             kind = "date" if not length % timedelta(days=1) else "time"
             held = [name for name in self._open(kind) if name in self._held]
@@ -314,14 +257,14 @@ class SlotFiller:
             self._claim(name, place, dates.spell_time(at.replace(hour=at.hour + 12) if later else at))
 
     def _is_in_the_evening(self, name: str, when: When) -> bool:
-        """For a bare "at 7": by the time that it replaces, or else the slot's examples, or else the topic."""
+        """Decides a bare "at 7" by the time that it replaces, or else the slot's examples, or else the topic."""
         if not when.or_evening:
             return False
         known = [self._held.get(name)], [self._value(name, example) for example in self._cues[name].examples]
         for times in known:
             if hours := [time.fromisoformat(str(at)).hour for at in times if at]:
                 return min(hours) >= 15
-        return self._similarity.best(", ".join(wordings(self._handler)), [MORNING, EVENING])[1] == 1
+        return self._similarity.best(", ".join(bare_examples(self._handler)), [MORNING, EVENING])[1] == 1
 
     def _choices(self) -> None:
         for name in [] if self._wants_text else self._in_order(self._open("choice")):
@@ -346,7 +289,7 @@ class SlotFiller:
                 self._claim(next((name for name in names if self._value(name, words) is not None), names[0]), place)
 
     def _booleans(self) -> None:
-        """ "With breakfast", "no breakfast"."""
+        """Finds yes-or-no slots by their names: "with breakfast", "no breakfast"."""
         for name in [] if self._wants_text else self._open("boolean"):
             for word in split_words(self._text):
                 if content(word.text) & self._cues[name].name and name not in self.found:
@@ -361,20 +304,20 @@ class SlotFiller:
         return [list(run) for is_stop, run in runs if not is_stop]
 
     def _trimmed(self, run: Sequence[Word]) -> str:
-        """Without the function words and marks at its end."""
+        """The run's text, without trailing function words and punctuation."""
         ends = [word.end for word in run if content(word.text) or word.text in ("'s", "’s")]
         return self._text[run[0].start : ends[-1]].lstrip(" ,;:") if ends else ""
 
     def _follows_an_example(self, name: str) -> bool:
         """Whether the clause has, in order, all the words of an example that holds this slot."""
-        for example, wording in zip(self._handler.examples, wordings(self._handler), strict=True):
+        for example, wording in zip(self._handler.examples, bare_examples(self._handler), strict=True):
             said = iter(plain_words(self._clause.text))
             if f"{{{name}}}" in example and all(word in said for word in plain_words(wording)):
                 return True
         return False
 
     def _led_texts(self) -> None:
-        """A text after a word that leads its slot in the examples: "to Rome"."""
+        """Claims a text after a word that leads its slot in the examples: "to Rome"."""
         if self._tagged("old", "field") and not (self._is_new or self._asked):
             return  # they say more surely which slot is meant
         leads = frozenset(word for name in self._open("text") for word in self._cues[name].before)
@@ -405,7 +348,7 @@ class SlotFiller:
                 self._text = self._text[:first] + self._clause.text[first:last] + self._text[last:]
 
     def _could_be(self, name: str, words: str, *, trusted: bool) -> bool:
-        """ "To Rome" is a destination, and the "to" of "to book a flight" brings none."""
+        """Whether the words after a leading word can be the value: "to Rome" can, and "to book a flight" cannot."""
         cues, said = self._cues[name], content(words)
         if cues.prose or said <= self._command:
             return not said <= self._command
@@ -416,8 +359,8 @@ class SlotFiller:
         return is_a_name or trusted or is_answer or self._similarity.best(words, cues.examples)[0] >= LIKE_AN_EXAMPLE
 
     def _other_texts(self) -> None:
-        """In a new request, the words that are most like the examples of a slot which no word leads."""
-        stops = FUNCTION_WORDS.union(",;!?", plain_words(" ".join(wordings(self._handler))))
+        """In a new request, claims the words that are most like the examples of a slot which no word leads."""
+        stops = FUNCTION_WORDS.union(",;!?", plain_words(" ".join(bare_examples(self._handler))))
         for name in self._open("text") if self._is_new else ():
             cues = self._cues[name]
             runs = [] if cues.prose or cues.before else [run for run in self._runs(0, stops) if self._trimmed(run)]
@@ -427,7 +370,7 @@ class SlotFiller:
                 self._claim(name, (run[0].start, run[-1].end), self._trimmed(run))
 
     def _longer_texts(self) -> None:
-        """A text whose slot was named goes on through a later value that no slot has taken."""
+        """Extends a text whose slot was named through a later value that no slot has taken."""
         roles = {span.role for span in self._clause.spans} - {"field", "change", "when", "proviso", *REJECTED}
         for name, (start, end) in list(self._places.items()):
             named = [field for field in self._tagged("field", "change") if field[1] <= start]

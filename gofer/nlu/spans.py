@@ -47,7 +47,7 @@ def has_role(clause: Clause, *roles: str) -> bool:
 
 
 def extent(span: Span) -> range:
-    return range(span.start or 0, (span.start or 0) + len(span.text))
+    return range(span.start or 0, end_of(span))
 
 
 def end_of(span: Span) -> int:
@@ -56,7 +56,7 @@ def end_of(span: Span) -> int:
 
 def unmarked(clause: Clause, start: int = 0, end: int | None = None) -> str:
     """That stretch of the text, with a space for each character that is in a span."""
-    taken = {place for span in clause.spans for place in range(span.start or 0, end_of(span))}
+    taken = {place for span in clause.spans for place in extent(span)}
     return "".join(" " if place in taken else one for place, one in enumerate(clause.text))[start:end]
 
 

@@ -88,7 +88,7 @@ class LanguageModel:
                 causes.append(f"{model}: {error}")
             else:
                 meter.record(tokens := reply.usage_metadata["total_tokens"] if reply.usage_metadata else 0)
-                return Answer(reply, _spoken(reply), model, tokens)
+                return Answer(reply, _visible_text(reply), model, tokens)
         raise UnavailableError(say("unavailable", causes=". ".join(causes)))
 
     def _retry(self, model: str, request: dict[str, Any]) -> AIMessage:
@@ -111,7 +111,7 @@ class LanguageModel:
             raise
 
     def _negotiate(self, model: str, request: dict[str, Any], deadline: float) -> AIMessage:
-        """Gives up an option that the server's rejection names, and for good if that helps."""
+        """Retries without an option that the server's rejection names, and remembers the options that worked."""
         options, tried = dict(self._options[model]), set[str]()
         while True:
             try:
@@ -135,7 +135,7 @@ class LanguageModel:
                 if listener := meter.listener():
                     for chunk in self._chat.stream(config=QUIET, stream_usage=False, extra_body=options, **request):
                         reply += chunk
-                        listener("" if reply.tool_calls else _spoken(reply))
+                        listener("" if reply.tool_calls else _visible_text(reply))
                 else:
                     body = {name: value for name, value in options.items() if name != "stream_options"}
                     reply = self._chat.invoke(config=QUIET, stream=False, extra_body=body, **request)
@@ -184,7 +184,7 @@ def _origin(error: BaseException) -> str:
 
 
 def _key_of(settings: Settings) -> str:
-    """OPENAI_API_KEY is meant for OpenAI, so it goes to no other address."""
+    """The API key. OPENAI_API_KEY is used only when no other address is set."""
     source, key = variable("model_api_key"), (settings.model_api_key or SecretStr("")).get_secret_value().strip()
     if not key and not settings.model_base_url:
         source, key = "OPENAI_API_KEY", os.environ.get("OPENAI_API_KEY", "").strip()
@@ -196,7 +196,7 @@ def _key_of(settings: Settings) -> str:
 
 
 def _set_deadline(response: httpx2.Response) -> None:
-    """A socket's timeout starts again with every byte, so it would never end an answer that drips in."""
+    """Limits the time to read a whole answer, since a socket's timeout starts again with every byte."""
     stream: Any = response.stream
     deadline = monotonic() + response.request.extensions["timeout"]["read"]
 
@@ -212,6 +212,6 @@ def _set_deadline(response: httpx2.Response) -> None:
     response.stream = Timed()
 
 
-def _spoken(reply: AIMessage) -> str:
+def _visible_text(reply: AIMessage) -> str:
     """The text, without the thoughts that some servers leave in it."""
     return printable(str(reply.text).rpartition("</think>")[2].partition("<think>")[0]).strip()[:LONGEST_TEXT]

@@ -26,7 +26,7 @@ _quoted = partial(json.dumps, ensure_ascii=False)
 def situation(
     work: TurnState, waiting: Frame | None, names: Mapping[str, str], history: History, context: Context
 ) -> tuple[str, bool]:
-    """Also returns whether it holds text from outside. The history is quoted: a model would imitate its receipts."""
+    """The message, and whether it holds text from outside. The history is quoted, or a model would imitate it."""
     focus, said, settings = work.dialogue.focus, work.said or "", context.settings
     earlier = history[:-1] if history and history[-1]["type"] == "human" else history
     outside = [line["id"] for line in earlier if line["id"].removesuffix("-out") in work.dialogue.outside_turns]

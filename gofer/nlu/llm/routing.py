@@ -31,9 +31,8 @@ def for_the_llm(parsed: Parse, work: TurnState, handlers: Handlers, *, always: b
         return None
     guessed = [guess.intent for clause in parsed.clauses for guess in clause.guesses[:3]]
     likely = [*(one.job for one in starts), *guessed, *(frame.draft.job for frame in dialogue.active[:2])]
-    changes = any(not handlers[one.job].reads_only for one in starts) or any(
-        isinstance(c, Fill | Yes) for c in commands
-    )
+    changes = any(not handlers[one.job].reads_only for one in starts)
+    changes |= any(isinstance(one, Fill | Yes) for one in commands)
     return Transcript(waiting=work.on_top, likely=likely, expects_change=changes)
 
 
@@ -66,9 +65,8 @@ def _is_simple(command: Command, work: TurnState, handlers: Handlers) -> bool:
         return bool(dialogue.top)
     draft = command.candidates[0]
     says_too_little = handlers[draft.job].retitles and not (draft.values or draft.problems or draft.rewording)
-    if (says_too_little and len(draft.lookups) == 1) or (
-        handlers[draft.job].draftable and not with_role(heard, "body")
-    ):
+    lacks_a_text = handlers[draft.job].draftable and not with_role(heard, "body")
+    if (says_too_little and len(draft.lookups) == 1) or lacks_a_text:
         return False
     # What the LLM's own words showed is not in focus.
     just_spoke, has_spoken = dialogue.model_turn == dialogue.turn_number - 1, dialogue.model_turn is not None

@@ -31,7 +31,7 @@ def build(services: Callable[[], Services]) -> StateGraph[State, None, Input, St
         {"execute": "cleared", "writeback": "must ask", "plan": "others can go on", "understand": "the answer"},
     )
     add(execute)
-    add(reflect, {"plan": "go on", "execute": "a read that may work next time"})
+    add(reflect, {"plan": "go on", "execute": "a read that may work next time", "writeback": "nothing is left"})
     add(writeback, {"approval": "an approval request is shown: wait", END: "done"})
 
     graph.add_edge(START, "understand")

@@ -10,7 +10,7 @@ from gofer.services import Services
 from nodes.state import State, engine_for, saved
 
 
-def reflect(state: State, services: Services) -> Command[Literal["plan", "execute"]]:
+def reflect(state: State, services: Services) -> Command[Literal["plan", "execute", "writeback"]]:
     engine = engine_for(state, services)
     work = engine.work
     assert work.step, "execute is reached only with a step"
@@ -24,4 +24,7 @@ def reflect(state: State, services: Services) -> Command[Literal["plan", "execut
         for withdrawn in withdraw_needless(entry, context):
             engine.conclude(withdrawn)
     engine.conclude(entry, reflection.objection(entry, work, services.models.judge))
-    return Command(update=saved(work), goto="plan")
+    if work.dialogue.stack or work.rulings:
+        return Command(update=saved(work), goto="plan")
+    work.step = None
+    return Command(update=saved(work), goto="writeback")

@@ -79,8 +79,8 @@ class ExampleReader:
 
     @cached_property
     def _untrained(self) -> Handlers:
-        typed = {name: one for name, one in self.handlers.items() if one.has_typed_slots}
-        return {name: one for name, one in typed.items() if name not in self.embedded.intents}
+        trained = self.embedded.intents
+        return {name: one for name, one in self.handlers.items() if name not in trained and one.has_typed_slots}
 
     def _leading(self, clause: Clause) -> Guess:
         return intents.ranked(clause, self.handlers)[0]

@@ -55,8 +55,8 @@ class NewTasks:
         return replace(parsed, clauses=tuple(clauses))
 
     def _tool(self, verb: str | None) -> Tool[Any, Any] | None:
-        tools = [tool for tool in self.context.tools.values() if tool.slot_for("parent") and not tool.reads_only]
-        return next((tool for tool in tools if tool.verb == verb), None)
+        tools = (tool for tool in self.context.tools.values() if tool.verb == verb)
+        return next((tool for tool in tools if tool.slot_for("parent") and not tool.reads_only), None)
 
     def _explained(self, clause: Clause, earlier: list[Clause]) -> Clause:
         """ "Chase him" means nothing next week, so what said who he is becomes its note."""

@@ -34,7 +34,7 @@ def test_the_nodes_keep_the_names_that_paused_threads_resume_at():
 
 def test_even_a_read_passes_the_gate_and_is_reflected_on(graph):
     path = visited(graph, {"request": {"tool": "list_tasks"}})
-    assert path == ["understand", "recall", "plan", "approval", "execute", "reflect", "plan", "writeback"]
+    assert path == ["understand", "recall", "plan", "approval", "execute", "reflect", "writeback"]
 
 
 def test_a_gated_step_is_written_back_and_then_waits_in_an_interrupt(graph, mailbox):

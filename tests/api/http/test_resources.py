@@ -110,7 +110,7 @@ def test_a_stream_tells_of_each_node_and_ends_with_the_turn(client):
     response = client.post("/v1/chat/stream", json={"message": "add buy milk"})
     *progress, (last, turn) = events_of(response)
     assert response.headers["Content-Type"].startswith("text/event-stream")
-    nodes = ["understand", "recall", "plan", "approval", "execute", "reflect", "plan", "writeback"]
+    nodes = ["understand", "recall", "plan", "approval", "execute", "reflect", "writeback"]
     assert [(name, stage["node"]) for name, stage in progress] == [("progress", node) for node in nodes]
     assert (last, turn["intents"]) == ("turn", ["add_task"])
 

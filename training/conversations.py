@@ -34,7 +34,7 @@ def load_conversations(paths: Sequence[Path]) -> list[Sample]:
 
 
 def read_conversations(paths: Sequence[Path]) -> list[Conversation]:
-    """Reports all faults at once."""
+    """Raises one TemplateError that lists every faulty line."""
     conversations: list[Conversation] = []
     faults = []
     for path in paths:

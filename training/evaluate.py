@@ -34,7 +34,7 @@ DATA_OPTION = click.option(
     "--data",
     required=True,
     type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="The folder that holds utterances/ and confirmations/.",
+    help="The folder that holds utterances/, confirmations/ and calendar/.",
 )
 
 

@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     workers: int
 
     def rate_at(self, seen: int) -> float:
-        """It warms up, holds, and falls to nothing over the second half."""
+        """The learning rate: it warms up, holds, and falls to zero over the second half."""
         return self.rate * min(seen / self.samples / WARM_UP, 1, 2 * (1 - seen / self.samples))
 
 
@@ -97,11 +97,11 @@ def calibrate(network: Network, examples: Sequence[Example], table: Tensor) -> f
     batches = [_stack([examples[place] for place in some]) for some in places]
     logits = torch.cat([network(table[batch.pieces], batch.marks, batch.context).intents for batch in batches])
     acceptable, candidates = torch.cat([batch.intents for batch in batches]), torch.arange(0.5, 2.5, 0.05)
-    return float(min(candidates, key=lambda candidate: _surprise(logits / candidate, acceptable).mean()))
+    return float(min(candidates, key=lambda candidate: _log_loss(logits / candidate, acceptable).mean()))
 
 
 def _batches(places: list[int], examples: Sequence[Example], random: Random) -> list[list[int]]:
-    """Each holds examples of one length."""
+    """Shuffled batches of indexes, each of examples with one length."""
     by_length = defaultdict(list)
     for place in random.sample(places, len(places)):
         by_length[len(examples[place].pieces)].append(place)
@@ -116,20 +116,20 @@ def _stack(examples: Sequence[Example]) -> Example:
 
 
 def _losses(logits: Logits, batch: Example) -> Tensor:
-    """One for each sample."""
+    """The loss of each sample."""
 
     def by_word(scores: Tensor, wanted: Tensor) -> Tensor:
         losses = functional.cross_entropy(scores.flatten(0, 1), wanted.flatten(), reduction="none")
         return losses.view_as(wanted).sum(dim=1)
 
     several = ~batch.intents.any(dim=1, keepdim=True)
-    intents = _surprise(logits.intents, batch.intents | several)
+    intents = _log_loss(logits.intents, batch.intents | several)
     consent = functional.binary_cross_entropy_with_logits(
         logits.consent, (batch.consent == 1).float(), weight=(batch.consent != IGNORED).float(), reduction="none"
     )
     return intents + consent + 0.5 * by_word(logits.tags, batch.tags) + by_word(logits.boundaries, batch.boundaries)
 
 
-def _surprise(logits: Tensor, acceptable: Tensor) -> Tensor:
+def _log_loss(logits: Tensor, acceptable: Tensor) -> Tensor:
     """The negative log of the probability given to all the acceptable intents together."""
     return -logits.log_softmax(dim=1).masked_fill(~acceptable, -torch.inf).logsumexp(dim=1)

@@ -12,7 +12,7 @@ LEAST_TIMES, LEAST_SHARE = 6, 0.1
 
 
 def bordering_words(samples: Iterable[Sample]) -> list[str]:
-    """Those that often follow a title, with no mark between, and are seldom its own last."""
+    """The words that often follow a title, with no mark between, and are seldom its own last."""
     outside, inside = Counter[str](), Counter[str]()
     for sample in (sample for sample in samples if not sample.intents.isdisjoint(MAKING)):
         for one, other in pairwise(sample.parts):
@@ -23,7 +23,7 @@ def bordering_words(samples: Iterable[Sample]) -> list[str]:
 
 
 def framing_words(samples: Iterable[Sample]) -> list[str]:
-    """Those that often stand outside every span, and not only by a slip in the labels."""
+    """The words that stand outside every span too often for that to be a labelling error."""
     outside, inside = Counter[str](), Counter[str]()
     for part in (part for sample in samples if not sample.intents.isdisjoint(MAKING) for part in sample.parts):
         if part.is_span or part.label == OUTSIDE:

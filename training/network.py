@@ -110,7 +110,7 @@ class Network(nn.Module):
         self.load_state_dict(weights)
 
     def export(self, path: Path, temperature: float) -> None:
-        """As ONNX with a byte a weight, which gives probabilities and holds its labels."""
+        """Writes an 8-bit ONNX model that outputs probabilities and has its labels as metadata."""
         example = (torch.zeros(1, 5, WIDTH, dtype=torch.uint8), torch.zeros(1, 5).long(), torch.zeros(1, 2).long())
         with tempfile.TemporaryDirectory() as folder:
             exact, small = Path(folder, "exact.onnx"), Path(folder, "small.onnx")

@@ -144,7 +144,7 @@ class Noise:
         return self.random.choice((".", ".", ".", ".", "!", "!!"))
 
     def _hurry(self, text: str) -> str:
-        """Shorthand and slips, several in one message."""
+        """Adds shorthand and typos, several in one message."""
 
         def respell(match: re.Match[str]) -> str:
             if (name := f"hurried_{match[0]}") in self.lists:

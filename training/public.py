@@ -100,7 +100,7 @@ def _intents(row: Row, parts: tuple[Part, ...]) -> list[str]:
 
 
 def confirmations(rows: Iterable[Row]) -> list[Sample]:
-    """A refusal in this data nearly always carries a change, and surely does if it holds a number."""
+    """Samples of answers to an approval. A refusal here is usually a correction, and always is if it has a number."""
 
     def intents(row: Row) -> set[str]:
         return {"yes"} if row["consent"] else {"correct"} if re.search(r"\d", row["text"]) else {"correct", "no"}

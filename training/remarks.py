@@ -1,4 +1,4 @@
-"""Lends the chat around one labelled request to others, so that the model learns to look past any such chat."""
+"""Copies the small talk around one labelled request onto others, so that the model learns to ignore it."""
 
 import re
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from training.contexts import is_explicit
 from training.noise import PROSE, QUESTION, is_command, is_request
 from training.sample import OUTSIDE, UNKNOWN, Part, Sample, tidy
 
-LENDERS = frozenset({
+SOURCE_INTENTS = frozenset({
     "add_task", "calendar.create_event", "list_tasks", "agenda", "calendar.list_events", "calendar.check_availability",
     "timer.set", "alarm.set", "send_email", "telephony.send_text", "memory.recall", "log.search", "time.now",
 })  # fmt: skip
@@ -23,12 +23,14 @@ _INSTRUCTS = re.compile(r"(?i)\b(please|remember|forget|need|have to|got to|must
 
 class Remarks:
     def __init__(self, samples: Sequence[Sample]) -> None:
-        requests = [one for one in samples if one.intents & LENDERS and one.awaiting == "nothing" and one.parts[1:]]
+        requests = [
+            one for one in samples if one.intents & SOURCE_INTENTS and one.awaiting == "nothing" and one.parts[1:]
+        ]
         self._openings = _found(_OPENING, [one.parts[0] for one in requests])
         self._closings = _found(_CLOSING, [one.parts[-1] for one in requests])
 
     def add_one(self, sample: Sample, random: Random) -> Sample:
-        """None follows a text that it could be a part of."""
+        """Adds a remark before or after a request, but never after free text that it could be a part of."""
         if not is_request(sample) or sample.awaiting != "nothing":
             return sample
         is_open_ended = sample.parts[-1].label in (*PROSE, "fact", UNKNOWN) or not sample.text[-1].isalnum()

@@ -117,6 +117,8 @@ class Anchor:
     start: date
     end: date
     yearly: bool = False
+    is_in_a_mail: bool = False
+    is_a_guess: bool = False
 
 
 @dataclass(frozen=True)

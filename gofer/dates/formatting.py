@@ -47,6 +47,8 @@ def describe(rule: str) -> str:
         parsed = Rule.parse(rule)
     except ValueError:  # an imported calendar may use parts of RFC 5545 that Gofer does not write, such as BYSECOND
         return "on a schedule of its own"
+    if len(days := parsed.weekdays) > 1 and parsed == Rule("WEEKLY", weekdays=days, count=len(days)):
+        return f"on {series([WEEKDAYS[day.number] for day in days])}, for one week only"
     words = _with_hours(parsed) if parsed.hours else _pattern(parsed)
     if parsed.until:
         return f"{words} until {spell_date(parsed.until)}"

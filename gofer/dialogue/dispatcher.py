@@ -7,7 +7,7 @@ from gofer.dates.when import Present
 from gofer.dialogue import disambiguation, plans, replies, stack
 from gofer.dialogue.commands import SURE, Ask, Cancel, Choose, Command, Decide, Fill, No, Pursue, Start, Yes
 from gofer.dialogue.draft import Accepted, Chose, Draft, Found, Judged, Lookup
-from gofer.dialogue.entities import Reference, with_role
+from gofer.dialogue.entities import Reference
 from gofer.dialogue.handler import PEOPLE, Handlers, Outcome, Signal
 from gofer.dialogue.replies import say
 from gofer.dialogue.state import Dialogue, Frame, Option, Question, TurnState
@@ -76,7 +76,6 @@ class Dispatcher:
                 twins = [one for one in command.candidates[1:] if verb and self._handlers[one.job].verb == verb]
                 command.candidates, command.grounds.confidence = [command.candidates[0], *twins], confidence
         work, (draft, *rivals) = self._work, command.candidates
-        draft = self._converted(draft) or draft
         for waiting in [one for one in self._stack if interrupted and one.turn == interrupted.turn]:
             if self.lapses(waiting, draft):
                 self._stack.remove(waiting)
@@ -103,21 +102,6 @@ class Dispatcher:
         self._push(frame)
         if frame.id in work.started:
             self._start_the_rest(frame)
-
-    def _converted(self, draft: Draft) -> Draft | None:
-        """A draft that replaces the task just added with an event, for "put that in the calendar"."""
-        last, targets = self._work.dialogue.just_ended, with_role(draft.heard, "target")
-        earlier = self._handlers.get(last.draft.job) if last and last.completed else None
-        if not (last and earlier and earlier.may_become == draft.job) or with_role(draft.heard, "title"):
-            return None
-        if not (len(targets) == 1 and (said := targets[0].reference)):
-            return None
-        if not (said.pronoun or fit(said.text, str(last.draft.values.get("title"))) >= Fit.WORDS):
-            return None
-        converted = Draft(job=draft.job, confidence=draft.confidence, replaces=last.step)
-        for entities in (last.draft.heard, draft.heard):
-            self._handlers[draft.job].fill(converted, entities, self._present)
-        return converted
 
     def _start_the_rest(self, frame: Frame) -> None:
         rest, frame.draft.rest = frame.draft.rest, []

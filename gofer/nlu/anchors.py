@@ -107,9 +107,7 @@ class AnchorReader:
         titles, told = _texts(rest, "title"), self._when(" ".join(_texts(rest, "when")))
         has_own_date = told or any(dates.split_trailing(title, self.present) for title in titles)
         is_early = clause.guesses[0].intent == EARLY_REMINDER
-        if (
-            not counted.thing and has_own_date and len(titles) == 1 and not is_early
-        ):  # "on 3 May, remind me a week before"
+        if not counted.thing and has_own_date and len(titles) == 1 and not is_early:  # "on 3 May, a week before too"
             text = clause.text[: max(_bounds(one)[1] for one in rest)]
             reminder = Clause(span.text, (Guess(EARLY_REMINDER, 1.0),), (replace(span, start=0),))
             return [replace(clause, text=text, spans=tuple(rest)), reminder]
@@ -119,7 +117,9 @@ class AnchorReader:
         if told and told.date and span.role != "when":
             return None
         anchor = self._anchor(counted.thing, told.date if told else None, earlier)
-        if is_early and not titles and not (anchor and anchor.yearly):
+        if anchor and anchor.is_in_a_mail and (anchor.is_a_guess or not counted.side):  # "reply on the lease"
+            anchor = None
+        if is_early and not titles and not (anchor and (anchor.yearly or anchor.is_in_a_mail)):
             # It is set on the thing itself, and moves with it. With nothing to do, it is no new task.
             share = sum(guess.confidence for guess in clause.guesses if guess.intent in (TASK, EARLY_REMINDER))
             others = [guess for guess in clause.guesses if guess.intent not in (TASK, EARLY_REMINDER)]
@@ -145,7 +145,7 @@ class AnchorReader:
             rest = [one for one in rest if one.role != "when"]
             words += [f"at {dates.spell_time(told.time)}"] if told.time else []
         if is_early and not titles:
-            rest, words = [Span("title", anchor.name, quoted=True, start=0)], [*words, "every year"]
+            rest, words = [Span("title", anchor.name, quoted=True, start=0)], words + ["every year"] * anchor.yearly
         when = Span("when", " ".join(words), start=counted.start)
         if day < self.present.today:
             when = replace(when, problem=say("anchor_past", day=dates.spell(day, None, self.present.today)))
@@ -158,18 +158,15 @@ class AnchorReader:
             if not (thing and references.read(thing).by_name) or (who and syntax.possessor(thing)[1] == "birthday"):
                 return self._told_in(earlier, who)
         if not (thing and references.read(thing).by_name):
-            if (
-                last
-                and last.draft.job in self.handlers
-                and self.handlers[last.draft.job].reads_only
-                and (hour := self._hour_in(last.draft.heard))
-            ):
+            handler = self.handlers.get(last.draft.job) if last else None
+            if last and handler and handler.reads_only and (hour := self._hour_in(last.draft.heard)):
                 return Anchor("", hour, hour)
             is_a_birthday = last and not with_role(last.draft.heard, "title") and with_role(last.draft.heard, "yearly")
             if not (last or thing):
                 return None
             thing = "their birthday" if is_a_birthday or not focus.mentioned else "it"
-        found = (tool.anchor(thing, day, focus, self.context) for tool in self.context.tools.values())
+        tools = sorted(self.context.tools.values(), key=lambda tool: tool.reads_outside_text)  # the user's own first
+        found = (tool.anchor(thing, day, focus, self.context) for tool in tools)
         return next(filter(None, found), None)
 
     def _hour_in(self, entities: Sequence[Entity]) -> datetime | None:

@@ -133,15 +133,16 @@ def _choice(clause: Clause, question: Question, handler: Handler, present: Prese
         meant = options.told_apart_by(clause.text) or meant
 
     times = [moment for words in unused if (moment := parse(Span("when", words), present)).when][-1:]
+    titles = [one for one in with_role(entities, "title") if one.text in unused and question.kind == "proposal"]
     if question.kind == "proposal" and (len(meant) > 1 or (times and meant is question.options)):
         time_said = parse(Span("when", " ".join(_marked(clause, "value", "when")) or whole.text), present)
-        return Fill(mentions=[time_said]) if time_said.when and whole.by_name else Ask(topic="unclear")
+        return Fill(mentions=[time_said, *titles]) if time_said.when and whole.by_name else Ask(topic="unclear")
     if meant is question.options and not several:  # perhaps something that was not on offer
         return Choose(reference=references.read(unused[-1]) if unused else whole)
     places = [place for place, option in enumerate(question.options) if option in meant]
     changes = times if question.kind == "proposal" or handler.verb == "update" else []
     reference = Reference(everything=True) if several else Reference(text=clause.text)
-    return Choose(reference=reference, among=places, changes=changes)
+    return Choose(reference=reference, among=places, changes=changes + titles)
 
 
 def _place_and_hour(text: str, options: list[Option], present: Present) -> list[str]:

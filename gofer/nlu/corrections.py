@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import time
 
 from gofer import matching
 from gofer.dates.when import Present
@@ -13,18 +14,22 @@ from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded.words import split_words
-from gofer.nlu.grammars import references
+from gofer.nlu.grammars import dates, references
 from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.grammars.numbers import is_amount
 from gofer.nlu.grammars.syntax import ADVERBS, conjuncts, is_a_reason, is_negated, is_restrictive, says_also
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.placement import Placer, holding, is_in
 from gofer.nlu.repetitions import THINGS, Repeater, is_another_time
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import parse
+from gofer.nlu.times import in_the_other_half
 from gofer.schemas import Rationale
 
 AS_A_CHANGE = {"person": "also", "subject": "title"}
 """What a role means in a change to a stored task or event."""
+UNLIKE = 0.2
+"""Words that are less similar than this to a title are not taken for its replacement without asking."""
 
 
 @dataclass
@@ -40,6 +45,7 @@ class Corrector:
         `points` says that the words had an "it", which after a question is the thing that was found.
         """
         top, last, kind = self.dialogue.top, self._known(self.dialogue.just_ended), _kind_of(entities, grounds)
+        entities = self._with_its_hour(entities)
         if with_role(entities, "grouping") and (regrouping := self._regroup(entities, grounds, kind)):
             return regrouping
         if top:
@@ -84,7 +90,8 @@ class Corrector:
             elif kind == "correction" and handler.lists and [one.role for one in placed] == ["tag"]:  # the wrong list
                 return self._update([placed[0].model_copy(update={"role": "onto"})], grounds, kind)
             else:
-                return self._update(placed or entities, grounds, kind)
+                is_a_guess = all(one.role in ("target", "value") and not one.quoted for one in entities)
+                return self._update(placed or entities, grounds, kind, is_a_guess=is_a_guess)
             return [Start(candidates=[again], grounds=grounds, changes=kind)]
         return self._update(entities, grounds, kind)
 
@@ -177,6 +184,25 @@ class Corrector:
     def _known(self, last: Last | None) -> Last | None:
         return last if last and last.draft.job in self.handlers else None
 
+    def _with_its_hour(self, entities: list[Entity]) -> list[Entity]:
+        request, shown = self.dialogue.top or self.dialogue.just_ended, self.dialogue.focus.mentioned
+        said = [one for one in with_role(request.draft.heard if request else [], "when") if one.when and one.when.time]
+        hours = [one.when.time for one in said if one.when and one.when.time and not one.when.part_starts]
+        hours += [one.at.time() for one in shown if one.at and one.at.time() != time() and not self.dialogue.top]
+        said += with_role(request.origin.heard, "when") if isinstance(request, Last) and request.origin else []
+        is_bare = any(dates.is_bare_hour(one.text, self.present) for one in said)
+        return in_the_other_half(entities, hours[0], self.present, is_bare=is_bare) if hours else entities
+
+    def _is_a_doubtful_name(self, title: Entity, said: str, *, is_a_guess: bool) -> bool:
+        """Whether a new title is a time or a number, or is a guess: unlike the old one, or beside an unread time."""
+        if not title.quoted and (is_amount(title.text) or parse(Span("when", title.text), self.present).when):
+            return True
+        if not is_a_guess:
+            return False
+        labels = [item.label for item in self.dialogue.focus.mentioned]
+        is_partly_read = any(dates.phrases_in(said.replace(title.text, ""), self.present))
+        return is_partly_read or self.similarity.best(title.text, labels)[0] < UNLIKE
+
     def _regroup(self, entities: list[Entity], grounds: Rationale, kind: Changing) -> list[Command]:
         """ "Those are two things", of what was just added. At the question which they are, it is the answer."""
         if not (handler := next((one for one in self.handlers.values() if one.verb == "regroup"), None)):
@@ -200,7 +226,9 @@ class Corrector:
             other.fill(draft, entities, self.present)
         return draft
 
-    def _update(self, entities: list[Entity], grounds: Rationale, kind: Changing, named: str = "") -> list[Command]:
+    def _update(
+        self, entities: list[Entity], grounds: Rationale, kind: Changing, named: str = "", *, is_a_guess: bool = False
+    ) -> list[Command]:
         """A change to the thing named, or else to whatever was last mentioned, for each tool that could make it."""
         is_plural = len(self.dialogue.focus.mentioned) > 1 or references.has_plural_pronoun(grounds.intent)
         it = parse(Span("target", named or ("them" if is_plural and self.dialogue.focus.group else "it")), self.present)
@@ -217,7 +245,8 @@ class Corrector:
             targets = [parse(Span("target", one.text), self.present) for one in names]
             told = [one for one in told if one not in names]
         updaters = [one for one in self.handlers.values() if one.verb == "update"]
-        drafts = [Draft(job=one.name) for one in updaters if not entities or one.takes(told)]
+        asks = any(self._is_a_doubtful_name(one, grounds.intent, is_a_guess=is_a_guess) for one in names)
+        drafts = [Draft(job=one.name, ask_first=asks) for one in updaters if not entities or one.takes(told)]
         for draft in drafts:
             self.handlers[draft.job].fill(draft, [*targets, *told], self.present)
         return [Start(candidates=drafts, grounds=grounds, changes=kind) if drafts else Ask(topic="unclear")]

@@ -30,6 +30,8 @@ from gofer.nlu.parse import Parse
 from gofer.nlu.ratings import as_rating
 from gofer.nlu.sending import SendingReader
 from gofer.nlu.similarity import Similarity
+from gofer.nlu.sources import SourceReader
+from gofer.nlu.times import with_unmarked_times
 from gofer.nlu.trace import trace
 
 History = Sequence[tuple[str, str]]
@@ -58,12 +60,16 @@ def read(
     phrasings = PhrasingReader(work, interpreter, embedded, context)
 
     parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
+    sources = SourceReader(dialogue, context, interpreter.remarks)
+    parsed = sources.read(parsed)
     parsed = SendingReader(dialogue, handlers, present).read(applicable(parsed, dialogue, context))
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
+        parsed = with_unmarked_times(parsed, handlers, present)
         parsed = NewTasks(dialogue, context, interpreter.remarks).settled(parsed)
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
+        sources.mark(commands)
         settled = as_rating(text, commands, work, context)
         commands = settled or memory_commands.answer(commands, dialogue, context)
         commands = [as_search(command, context) or as_a_list(command, context) or command for command in commands]

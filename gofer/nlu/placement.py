@@ -111,10 +111,12 @@ class Placer:
 def substituted(held: str, new: str, similarity: Similarity) -> str:
     """A word or two stand for the word of a longer text that is most like them, and never for all of it."""
     words = [word.strip(".,!?") for word in held.split() if matching.words(word)[:1] not in ((), *_EMPTY)]
-    if len(held.split()) <= len(new.split()) or len(new.split()) > SHORT or not words:
+    if len(held.split()) <= len(new.split()) or not words:
         return new
     if matching.fit(new, held) >= matching.Fit.WORDS:
         return held
+    if len(new.split()) > SHORT:
+        return new
     if matching.words(new)[:1] == matching.words(held)[:1]:  # it says the whole again, with another ending
         return new
     old = words[similarity.best(new, words)[1]]

@@ -2,15 +2,63 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import time
 
 from gofer.dates.when import Present
-from gofer.dialogue.entities import Entity
+from gofer.dialogue.entities import Entity, with_role
+from gofer.dialogue.handler import Handlers
 from gofer.nlu.embedded.framing import EVENT
-from gofer.nlu.grammars import dates
+from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS
-from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import TIMES, extent, parse
+from gofer.nlu.parse import Clause, Parse, Span
+from gofer.nlu.spans import TIMES, end_of, extent, parse, unmarked, with_spans
+
+WORKING_DAYS = "working_days"
+"""The role of the words that ask for a count of those. A grammar finds them, for a handler that takes the role."""
+
+
+def with_unmarked_times(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
+    return replace(parsed, clauses=tuple(_with_unmarked_time(one, handlers, present) for one in parsed.clauses))
+
+
+def _with_unmarked_time(clause: Clause, handlers: Handlers, present: Present) -> Clause:
+    """Takes a time from the unmarked words of a change that has none, where they can hardly be mere chat.
+
+    That is a repetition in a request that would otherwise change nothing, or a day that follows one called wrong.
+    """
+    intent, roles = clause.guesses[0].intent, {span.role for span in clause.spans}
+    handler = handlers.get(intent)
+    if handler and WORKING_DAYS in handler.extra_roles and dates.names_working_days(unmarked(clause)):
+        return with_spans(clause, [], [Span(WORKING_DAYS, "", start=len(clause.text))])
+    if not (intent == "correct" or (handler and handler.verb == "update")) or "when" in roles:
+        return clause
+    wrong = [one for one in clause.spans if one.role == "old" and parse(Span("when", one.text), present).when]
+    if not (roles <= {"target"} or (wrong and "value" not in roles)):
+        return clause
+    start = max((end_of(one) for one in clause.spans if one in wrong or one.role == "target"), default=0)
+    rest = unmarked(clause, start)
+    found = [(words, when) for words, when in dates.phrases_in(rest, present) if words in rest]
+    if len(found) != 1 or not (wrong or found[0][1].recurrence):
+        return clause
+    words = found[0][0]
+    if syntax.is_negated(rest[: rest.index(words)] if wrong else clause.text):
+        return clause
+    return with_spans(clause, wrong, [Span("when", words, start=start + rest.index(words))])
+
+
+def in_the_other_half(entities: list[Entity], hour: time, present: Present, *, is_bare: bool) -> list[Entity]:
+    """ "Pm" keeps the hour. So does "in the evening", if the hour was said bare and the evening has such a one."""
+    for entity in with_role(entities, "when", "value"):
+        part = parse(Span("when", entity.text), present).when
+        whole = parse(Span("when", f"{hour.hour % 12 or 12}:{hour.minute:02} {entity.text}"), present)
+        if not (whole.when and whole.when.time):
+            continue
+        is_a_half = not part and not dates.is_bare_hour(whole.text, present)
+        starts, ends = (part.part_starts, part.part_ends) if part and is_bare else (None, None)
+        if is_a_half or (starts and ends and starts <= whole.when.time <= ends):
+            return [whole, *(one for one in entities if one is not entity and one.role != "old")]
+    return entities
 
 
 def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, present: Present) -> None:
@@ -31,17 +79,13 @@ def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, presen
 def with_its_end(spans: list[Span], clause: Clause, present: Present) -> list[Span]:
     """In "on Friday at 2, and it goes to 5", the second hour is an end."""
     times = [span for span in spans if span.role == "when"]
-    if (
-        len(times) != 2
-        or times[1].start is None
-        or not parse(Span("when", " ".join(one.text for one in times)), present).problem
-    ):
+    if len(times) != 2 or times[1].start is None or not _joined(times, present).problem:
         return spans
     first, second = (parse(span, present).when for span in times)
     leads = {*clause.text[: times[1].start].lower().split()[-1:], times[1].text.lower().split()[0]}
     between = clause.text[extent(times[0]).stop : times[1].start]
     is_an_end = first and first.time and second and second.time and not second.date and "to" in leads
-    makes = clause.guesses[0].intent == "calendar.create_event" and not is_retraction(between)
+    makes = clause.guesses[0].intent == EVENT and not is_retraction(between)
     return [replace(span, role="until") if span is times[1] and is_an_end and makes else span for span in spans]
 
 
@@ -61,7 +105,7 @@ def with_whole_title(clause: Clause, present: Present) -> Clause:
     if not times:
         return _hour_out_of_title(clause, titles[0], present)
     title, spans = titles[0], [span for span in clause.spans if span not in (*titles, *times)]
-    whole = parse(Span("when", " ".join(span.text for span in times)), present).when
+    whole = _joined(times, present).when
     for span in times:
         is_next = span.start == extent(title).stop + 1
         if is_next and dates.is_an_origin(span.text, present):
@@ -105,13 +149,15 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
         return clause.spans
     later = [span for span in clause.spans if span.start is not None and span.start > title.start]
     end = min((span.start or 0 for span in later if span.role != "when"), default=len(clause.text))
-    split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
     times = [span for span in later if (span.start or 0) < end]
+    if shorter := _without_its_lead_in(title, times, present):
+        return [shorter if span is title else span for span in clause.spans]
+    split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
         return _repetition_out_of_title(clause, title, present)
     if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"
         return clause.spans
-    marked = parse(Span("when", " ".join(span.text for span in times)), present).when
+    marked = _joined(times, present).when
     if marked and marked == parse(Span("when", split[1]), present).when:  # the "in" of "bring it in in an hour"
         return clause.spans
     if marked and (marked.time or marked.recurrence) and title.text[len(split[0]) :].strip().lower() in SMALL_NUMBERS:
@@ -137,5 +183,18 @@ def _repetition_out_of_title(clause: Clause, title: Span, present: Present) -> S
 
 def _overreached(times: Sequence[Span], left_over: str, present: Present) -> bool:
     """In "call April tomorrow", the tagger's time is no date, and what the grammar leaves of it is no part of one."""
-    whole = parse(Span("when", " ".join(span.text for span in times)), present)
-    return bool(len(times) == 1 and whole.problem) and not any(character.isdigit() for character in left_over)
+    return bool(len(times) == 1 and _joined(times, present).problem) and not any(map(str.isdigit, left_over))
+
+
+def _without_its_lead_in(title: Span, times: Sequence[Span], present: Present) -> Span | None:
+    """The title without the "and start" of "and start Sunday", whose words only lead in to the time."""
+    *head, tail = (title.text[part] for part in syntax.last_pair(title.text))
+    if not (head and times and times[0].start == end_of(title) + 1):
+        return None
+    own, longer = _joined(times, present).when, _joined([Span("when", tail), *times], present).when
+    leads_in = own and longer and (longer.onwards or own.recurrence) and longer.but(onwards=own.onwards) == own
+    return replace(title, text=head[0]) if leads_in else None
+
+
+def _joined(times: Sequence[Span], present: Present) -> Entity:
+    return parse(Span("when", " ".join(span.text for span in times)), present)

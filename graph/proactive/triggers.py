@@ -28,7 +28,7 @@ HABIT_WEEKS, HABIT_TIMES = 4, 3
 
 
 def days(rule: Rule, snapshot: Snapshot) -> Iterator[Occasion]:
-    return _occasions(rule, snapshot, _day_content)
+    return _occasions(rule, snapshot, partial(_day_content, rule))
 
 
 def patterns(rule: Rule, snapshot: Snapshot) -> Iterator[Occasion]:
@@ -75,14 +75,16 @@ def _is_its_day(rule: Rule, day: date) -> bool:
     return in_the_month and WEEKDAYS[day.weekday()] in (rule.days or WEEKDAYS)
 
 
-def _day_content(snapshot: Snapshot) -> Content:
+def _day_content(rule: Rule, snapshot: Snapshot) -> Content:
+    """It has the birthdays of the days before the next one too, so that Friday's has those of the weekend."""
     now = snapshot.context.now
     ahead = snapshot.events.between(now, datetime.combine(now.date() + DAY, time(), now.tzinfo))
     pressing = snapshot.context.records.tasks.due(None, now.date())
     due = [task for task in pressing if task.due_date == now.date()]
     overdue = [task for task in pressing if task.due_date != now.date() and not task.kind]
     lines = [say("events"), *(f"• {events.line(event, now, on=now.date())}" for event in ahead)] if ahead else []
-    lines = birthday_lines(birthdays_between(now, now, snapshot.context, ahead), now, now.date()) + lines
+    until = datetime.combine(min(snapshot.local(next_time(rule, now)).date(), now.date() + WEEK), time(), now.tzinfo)
+    lines = birthday_lines(birthdays_between(now, until, snapshot.context, ahead), now, now.date()) + lines
     lines += _sections(now, due=due, overdue=overdue)
     if not lines and (waiting := sum(task.is_open for task in snapshot.tasks)):
         lines = [say("clear_day", count=waiting)]

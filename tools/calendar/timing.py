@@ -122,6 +122,8 @@ def retimed(old: Timing, when: When, usual: timedelta) -> Timing:
     start = datetime.combine(day, when.time.replace(fold=when.fold) if when.time else old.start.time(), zone)
     if when.end_time:
         return Timing(start, when.ending(start))
+    if when.onwards and not (when.date or when.duration or old.all_day) and start < old.end:  # "from 1:30"
+        return Timing(start, old.end)
     return lasting(start, when.duration or (usual if old.all_day else old.length))
 
 

@@ -23,6 +23,7 @@ from gofer.learning import habits
 from gofer.memory.preferences import usual_length
 from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.dates import Present, When
+from gofer.nlu.grammars.dates.lengths import is_a_first_hour
 from gofer.nlu.parse import Span
 from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Event
@@ -122,6 +123,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
         if when := when_of(entities):
             if (when.end_time or when.duration) and not until:
                 draft.clear("until")
+            if not with_role(entities, "was") and is_a_first_hour(with_role(entities, "when")[0].text, present):
+                when = when.but(onwards=True)
             draft.put("when", _merged(draft.values.get("when") or {}, when))
             if when.recurrence and not with_role(entities, "scope") and draft.values.get("scope") != "following":
                 draft.put("scope", "series")
@@ -238,6 +241,7 @@ def _placed(entities: list[Entity], draft: Draft, present: Present) -> list[Enti
 def _merged(earlier: dict[str, object], when: When) -> dict[str, object]:
     """Merges a time phrase with an earlier one. A shift ("an hour later") and a fixed time replace each other."""
     kept = {} if when.shift else {name: value for name, value in earlier.items() if value and "shift" not in name}
+    kept.pop("onwards", None)
     if when.duration or when.end_time:  # so does a length or an end
         kept = {name: value for name, value in kept.items() if name not in ("duration", "end_time", "bare_end")}
     return kept | when.model_dump(mode="json", exclude_defaults=True)

@@ -1,9 +1,9 @@
 """The time.until tool: how long it is until a date, an event, a task, a timer or a birthday."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from datetime import date, datetime, timedelta
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BaseModel, Field
 
@@ -19,7 +19,9 @@ from gofer.memory import replies as notes
 from gofer.memory.search import answers_to, failures_logged
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates import Present, Unreadable, When, read, spell
+from gofer.nlu.times import WORKING_DAYS
 from gofer.schemas import Event, Recollection, Task
+from gofer.settings import Weekday
 from gofer.store.tasks import Selection
 from tools.calendar import replies as events
 from tools.calendar.birthdays import WORD
@@ -51,6 +53,9 @@ class Awaited(Input):
     ] = None
     person: Annotated[Line | None, Field(description="whose birthday"), Slot("person")] = None
     person_ids: Annotated[PersonIds, Field(description="which of several people with that name")] = []
+    working_days: Annotated[bool, Field(description="counts only those"), Slot(WORKING_DAYS, read=lambda *_: True)] = (
+        False
+    )
     shown: Annotated[
         list[Line], Field(description="set by Gofer: what 'it' stands for, as 'task:3' or 'event:7'"), Slot("shown")
     ] = []
@@ -73,6 +78,7 @@ class TimeUntil(Tool[Awaited, Wait]):
     output = Wait
     category = "query"
     reads_only = True
+    extra_roles = (WORKING_DAYS,)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         """Each time it is filled, it is about something else."""
@@ -96,9 +102,8 @@ class TimeUntil(Tool[Awaited, Wait]):
         names = [
             f"{kind}:{id}" for kind in (events.KIND, tasks.KIND) for id in focus.follow(lookup.reference, kind).ids
         ]
-        if (
-            not names and lookup.reference.pronoun and lookup.reference.text and not focus.mentioned and focus.people
-        ):  # a birthday was told
+        says_it = lookup.reference.pronoun and lookup.reference.text
+        if says_it and focus.people and not (names or focus.mentioned):  # a birthday was told
             draft.values["person"] = focus.people[0].label
             draft.values.pop("target", None)
         return Found(items=[Item(kind="shown", id=name, label=name) for name in names], together=True)
@@ -126,7 +131,11 @@ class TimeUntil(Tool[Awaited, Wait]):
         return Anchor(nearest.item.label, start, end)
 
     def proceed(self, draft: Draft) -> Need | Act:
-        return super().proceed(draft) if any(draft.values.values()) else Need("target", say("ask_until"))
+        return (
+            super().proceed(draft)
+            if any(value for name, value in draft.values.items() if name != WORKING_DAYS)
+            else Need("target", say("ask_until"))
+        )
 
     def run(self, args: Awaited, context: Context) -> Done[Wait]:
         if args.when:
@@ -140,7 +149,7 @@ class TimeUntil(Tool[Awaited, Wait]):
 
     def report(self, args: Awaited, output: Wait, context: Context) -> str:
         if output.at:
-            return _countdown(output, context.now)
+            return _countdown(output, context.now, context.settings.work_days if args.working_days else ())
         if output.name:
             return say("undated", name=output.name)
         told = [notes.sentence(note, context) for note in output.notes]
@@ -245,11 +254,17 @@ def _wait_for(thing: Event | Task, context: Context) -> Wait:
     return Wait(name=name, at=at, item=tasks.item(thing, now))
 
 
-def _countdown(wait: Wait, now: datetime) -> str:
+def _countdown(wait: Wait, now: datetime, work_days: Collection[Weekday]) -> str:
+    """With `work_days`, counts those from tomorrow to the day itself."""
     assert wait.at
     moment, timed = local(wait.at, now.tzinfo), isinstance(wait.at, datetime)
     days, gap = (moment.date() - now.date()).days, elapsed(now, moment)
     when = spell(moment.date(), moment.time() if timed else None, now.date())
+    if work_days and days > 0:
+        names = (get_args(Weekday)[(now.weekday() + ahead) % 7] for ahead in range(1, days + 1))
+        return say(
+            "until_working", length=say("working_days", count=sum(name in work_days for name in names)), when=when
+        )
     if timed and abs(gap) < DAY:
         is_exact = abs(gap) < TO_THE_SECOND and (abs(gap) < MINUTE or (wait.item and wait.item.kind == tasks.KIND))
         rounded = abs(gap) + (timedelta(microseconds=999_999) if is_exact else MINUTE / 2)

@@ -1,9 +1,10 @@
 """The remind_before tool."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
+from dateutil.relativedelta import relativedelta
 from pydantic import Field
 
 from gofer.actions.tool import Context, Done, Input, Preview
@@ -14,7 +15,7 @@ from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.nlu.grammars.dates import Present, When
-from gofer.nlu.grammars.dates.lengths import read_eve, read_lead
+from gofer.nlu.grammars.dates.lengths import read_eve, read_lead, read_lead_months
 from gofer.nlu.parse import Span
 from gofer.nlu.spans import parse
 from gofer.store.notices import Alarm
@@ -63,6 +64,11 @@ class LeadTime(Input):
         Field(description="so many days before, at this hour. It takes the place of minutes"),
         Slot("when", read=lambda entity, present: read_eve(entity.text, present)),
     ] = None
+    months: Annotated[
+        int,
+        Field(ge=0, le=12, description="so many calendar months before. It takes the place of minutes"),
+        Slot("when", read=lambda entity, present: read_lead_months(entity.text, present)),
+    ] = 0
 
 
 class RemindBefore(AlarmTool[LeadTime]):
@@ -113,7 +119,7 @@ class RemindBefore(AlarmTool[LeadTime]):
         return save_alarms(_alarms(args, context), context)
 
     def report(self, args: LeadTime, output: AlarmSet, context: Context) -> str:
-        sentence, lead = "set_eve" if args.eve else "set_ahead", length(args.minutes)
+        sentence, lead = "set_eve" if args.eve or args.months else "set_ahead", length(args.minutes)
         return "\n".join(
             say(sentence, title=alarm.label, length=lead, when=spelled(alarm.at or context.now, context.now))
             for alarm in output.alarms
@@ -122,18 +128,22 @@ class RemindBefore(AlarmTool[LeadTime]):
 
 def _alarms(args: LeadTime, context: Context) -> list[Alarm]:
     blanks = [blank_alarm(subject, context) for subject in args.about]
-    leads = [_minutes_from(*args.eve, alarm, context) if args.eve else args.minutes for alarm in blanks]
+    leads = [_minutes_ahead(args, alarm, context) for alarm in blanks]
     return [
         alarm.model_copy(update={"minutes_before": minutes, "at": _first_alarm_time(alarm, minutes, context)})
         for alarm, minutes in zip(blanks, leads, strict=True)
     ]
 
 
-def _minutes_from(days: int, at: time, alarm: Alarm, context: Context) -> int:
-    """From that hour to the thing itself. "That morning" is an hour before what begins by then."""
+def _minutes_ahead(args: LeadTime, alarm: Alarm, context: Context) -> int:
+    """From the reminder to the thing itself. "That morning" is an hour before what begins by then."""
+    if not (args.eve or args.months):
+        return args.minutes
     if not (due := next_due_time(alarm, context.now, context) or alarm.due):
         raise ToolError(say("no_time", title=alarm.label))
-    ring = moment(due.astimezone(context.now.tzinfo).date() - timedelta(days=days), at, context.now)
+    local = due.astimezone(context.now.tzinfo)
+    days, at = args.eve or (0, local.time())
+    ring = moment(local.date() - relativedelta(months=args.months, days=days), at, context.now)
     return (due.astimezone(UTC) - ring) // MINUTE if ring < due else 60
 
 

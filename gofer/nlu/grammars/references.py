@@ -182,6 +182,10 @@ def is_demonstrative(text: str) -> bool:
     return text.casefold().startswith(("this ", "that ")) and not telling_words(text)
 
 
+def without_demonstrative(text: str) -> str:
+    return re.sub(r"(?i)^(?:this|that) ", "", text)
+
+
 def _numbers(core: str) -> list[int]:
     if run := re.fullmatch(rf"({_NUMBER}) ?(?:-|to|through|thru) ?({_NUMBER})", core):
         first, last = _value(run[1]), _value(run[2])  # a "one to one" is no range

@@ -67,9 +67,12 @@ def is_pointed_at(before: str, name: str) -> bool:
     return not pointers.isdisjoint([*plain_words(before)[-1:], *plain_words(name)[:1]])
 
 
-def subject_or_object_pronouns(text: str) -> list[slice]:
-    """As `object_pronouns`, and also the "that's" of "that's a task"."""
-    return [slice(*found.span()) for found in re.finditer(r"(?i)\b(?:it|that|this)(?:['’]?s)?\b", text)]
+def pointing_pronouns(text: str) -> list[slice]:
+    """Each "it", "that" or "this" that points outside the text. In "a meeting, it's at 2", none does."""
+    pronoun = r"(?i)\b(?:(?:it|that)(?:['’]?s)?\b|this(?= (?:is|should|in|into|on|to|an?)\b|\W*$))"
+    found = [slice(*one.span()) for one in re.finditer(pronoun, text)]
+    before = text[: found[0].start] if found else ""
+    return found if is_prepositional(before) or not re.search(r"(?i)\b(?:an?|another|new) \w", before) else []
 
 
 def is_past(word: str) -> bool:

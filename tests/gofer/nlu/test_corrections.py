@@ -86,3 +86,40 @@ def test_a_guest_with_no_address_joins_and_leaves_the_title(gofer, chat, clock):
     assert "'squash with Ivo and Mrs Kaya'" in tell(chat, "correct: drop {without: Nils}").response
     tell(chat, "correct: {without: Ivo} pulled out")
     assert [event.title for event in gofer.events(clock(), clock() + timedelta(days=2))] == ["squash with Mrs Kaya"]
+
+
+@pytest.mark.parametrize("half", ["{when: p.m.}", "{when: at night}"])
+def test_the_other_half_of_the_day_keeps_the_hour(chat, gofer, half):
+    tell(chat, "add_task: remind me to {title: ring the bank} {when: on Friday at 9:20}")
+    tell(chat, f"correct: sorry, {half}")
+    assert [f"{task.due_date:%a} {task.due_time:%H:%M}" for task in gofer.tasks()] == ["Fri 21:20"]
+
+
+def test_a_first_hour_leaves_the_end_of_an_event_alone(chat, gofer):
+    tell(chat, "calendar.create_event: {title: exam} {when: on Friday 10am to 1pm}")
+    tell(chat, "correct: it runs {when: from 9am}")
+    assert [(one.start.hour, one.end.hour) for one in gofer.events(date(2027, 1, 15), date(2027, 1, 15))] == [(9, 13)]
+
+
+def test_a_guessed_title_beside_an_unread_time_is_confirmed_first(chat, gofer):
+    tell(chat, "add_task: remind me to {title: oil the gate}")
+    assert tell(chat, "correct: every week is too much, {value: when it squeaks}").status == "needs_approval"
+    assert titles(gofer) == ["oil the gate"]
+
+
+def test_the_words_that_lead_in_to_a_time_are_no_part_of_a_new_title(chat, gofer):
+    tell(chat, "add_task: remind me to {title: jog}")
+    tell(chat, "correct: name it {title: morning run and begin} {when: on Monday}")
+    assert titles(gofer) == ["morning run"]
+
+
+@pytest.mark.parametrize(("verb", "rule"), [("comes round", "FREQ=YEARLY"), ("is not due", None)])
+def test_an_unmarked_repetition_is_the_change_unless_it_is_denied(chat, gofer, verb, rule):
+    tell(chat, "add_task: remind me to {title: renew the permit} {when: on 3 May}")
+    tell(chat, f"update_task: the {{target: permit}} {verb} every year")
+    assert [task.recurrence for task in gofer.tasks()] == [rule]
+
+
+def test_a_month_before_is_a_calendar_month(chat):
+    tell(chat, "add_task: remind me to {title: renew the permit} {when: on 10 March}")
+    assert "10 February" in tell(chat, "remind_before: warn me {when: one month ahead}").response

@@ -34,3 +34,7 @@ def test_what_is_past_undated_or_unknown_is_said_to_be(chat):
     assert "3 days ago" in chat.call("time.until", when="2027-01-10").response
     assert "don't know" in chat.call("time.until", target="regatta").response
     assert chat.call("time.until").status == "needs_input"
+
+
+def test_working_days_leave_out_the_weekend(chat):
+    assert tell(chat, "time.until: business days left before {when: 19 January}").response.startswith("4 working days")

@@ -86,3 +86,11 @@ def test_someone_just_asked_about_is_saved_by_a_pronoun(chat, gofer):
 def test_two_birthdays_read_as_one_request_are_not_mixed_up(chat, gofer):
     turn = tell(chat, "people.save: {person: Ann} {yearly: 3 may} and {person: Bo} {yearly: 9 june}")
     assert (turn.status, saved(gofer)) == ("done", [("Ann", "05-03"), ("Bo", "06-09")])
+
+
+def test_the_briefing_on_friday_has_the_birthdays_of_the_weekend(chat, gofer, clock):
+    chat.call("people.save", name="Odile", birthday="01-17")
+    chat.call("people.save", name="Piet", birthday="01-18")
+    clock.set("2027-01-15T09:01")
+    (text,) = [one.text for one in gofer.tick() if one.rule == "briefing"]
+    assert "Odile's birthday — Sunday 17 January" in text and "Piet" not in text

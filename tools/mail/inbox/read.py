@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import islice
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field, StringConstraints
 
 from gofer.accounts import READING
-from gofer.actions.tool import Context, Done, Input, Tool
+from gofer.actions.tool import Anchor, Context, Done, Input, Tool
 from gofer.catalogue import series
 from gofer.dates.formatting import spell
 from gofer.dates.when import Present, Unreadable
@@ -20,6 +20,7 @@ from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.fields import Line, excerpt, in_range, is_address
 from gofer.schemas import Offer
 from tools.mail.inbox import selector
+from tools.mail.inbox.dates import announced
 from tools.mail.inbox.selector import MailIds, MailTool, moment, say
 from tools.mail.mailbox import MOST_BYTES, Stored
 from tools.people.search import address_item, people_called
@@ -256,6 +257,9 @@ class ReadMail(MailTool[Selection, Whole]):
                 cut=len(content.text) > LONGEST_TEXT or mail.size > MOST_BYTES,
             )
         )
+
+    def anchor(self, words: str, day: date | None, focus: Focus, context: Context) -> Anchor | None:
+        return announced(words, focus, context)
 
     def shows(self, args: Selection, output: Whole, context: Context) -> Shown:
         return Shown(mentioned=[_item(output, context)], people=_people([output], context))

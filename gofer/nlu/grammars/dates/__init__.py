@@ -2,9 +2,9 @@
 
 from gofer.dates.formatting import spell, spell_time
 from gofer.dates.when import Present, Unreadable, When, instant
-from gofer.nlu.grammars.dates.lengths import day_within, is_an_origin, split_length
+from gofer.nlu.grammars.dates.lengths import day_within, is_an_origin, names_working_days, split_length
 from gofer.nlu.grammars.dates.phrase import is_bare_hour, read, read_around_stray_words, read_rule, read_yearly
-from gofer.nlu.grammars.dates.trailing import split_trailing
+from gofer.nlu.grammars.dates.trailing import phrases_in, split_trailing
 from gofer.nlu.grammars.dates.vocabulary import read_place
 
 __all__ = [
@@ -15,6 +15,8 @@ __all__ = [
     "instant",
     "is_an_origin",
     "is_bare_hour",
+    "names_working_days",
+    "phrases_in",
     "read",
     "read_around_stray_words",
     "read_place",

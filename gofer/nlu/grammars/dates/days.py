@@ -220,9 +220,12 @@ def _which_date(context: Context, which: int, span: Span) -> Span | None:
     return yearly(context, lambda year: [day + relativedelta(year=year)], which) if span.cycle else None
 
 
-@rule("DATE", "WEEKDAY DOUBTFUL_DATE")
-def _date_matching_weekday(context: Context, weekday: int, span: Span) -> Span | None:
-    """ "Wednesday 10.20" is an hour, unless that date is a Wednesday that is near."""
+@rule("DATE", "WEEKDAY SHORT <-|.> SHORT")
+def _date_matching_weekday(context: Context, weekday: int, one: int, joint: str, other: int) -> Span | None:
+    """ "Wednesday 10.20" is an hour, unless that date is a Wednesday that is near. "Wednesday 2-3" is always hours."""
+    are_hours = joint == "-" and max(one, other) <= 12 and 0 < (other - one) % 12 <= 9
+    if are_hours or not (span := _numeric(context, one, other)):
+        return None
     return span if span.first.weekday() == weekday and (span.first - context.today).days <= _NEAR else None
 
 

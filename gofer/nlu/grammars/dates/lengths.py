@@ -21,6 +21,16 @@ def read_lead(text: str, present: Present) -> When | None:
     return read_pause(_THE_EVE.sub("the day", _DIRECTION.sub("", text)).strip(), present)
 
 
+def read_lead_months(text: str, present: Present) -> int:
+    """The number of months in a lead that is given in whole months, and otherwise 0."""
+    when = try_read(f"{_BARE_UNIT.sub('one ', _DIRECTION.sub('', text))} earlier", present)
+    return -when.shift_months if when else 0
+
+
+def names_working_days(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:business |working |work ?|week ?)days\b", text))
+
+
 def read_eve(text: str, present: Present) -> tuple[int, time] | None:
     """A lead that names its hour, as the days ahead and that hour: "the evening before", "two days before at 6"."""
     day = present.today + _FAR
@@ -59,6 +69,12 @@ def is_an_origin(text: str, present: Present) -> bool:
     """Whether it is "from" and one day, with nothing to say that something starts then."""
     when = try_read(text, present) if text.lower().startswith("from ") else None
     return when is not None and when == When(date=when.date)
+
+
+def is_a_first_hour(text: str, present: Present) -> bool:
+    """Whether it is "from" and one hour, which says where something begins and leaves its end alone."""
+    when = try_read(text, present) if text.lower().startswith("from ") else None
+    return bool(when and when.time and not (when.date or when.end_time or when.duration or when.recurrence))
 
 
 def day_within(text: str, present: Present) -> date | None:

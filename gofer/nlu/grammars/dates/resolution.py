@@ -360,6 +360,8 @@ def _repeating(said: PartialDate, rule: Rule, context: Context) -> When:
     span = _start_of(said, context)
     start = span.first if span and (span.unit == "day" or span.first > context.today) else None
     when = _with_times(When(date=start, all_day=bool(said.all_day)), said, context)
+    if said.part and not said.clock and said.day and rule.times():  # "at 7am and 7pm, starting tonight"
+        when = when.but(time=next((at for at in rule.times() if at >= said.part.starts), when.time))
     is_open = when.or_evening and not (rule.step or rule.hours)
     when = when.but(end_date=None, by=False, or_evening=is_open, bare_end=False, onwards=bool(start and said.since))
     if said.last_day:

@@ -1,14 +1,16 @@
-"""Finds a date at the end of a title, where the tagger saw none. It errs towards leaving the title alone."""
+"""Finds dates where the tagger marked none: at the end of a title, or in prose. It errs towards finding none."""
 
 import re
+from collections.abc import Iterator
+from itertools import groupby
 
 from gofer.dates.when import Present, Unreadable, When
-from gofer.nlu.grammars.dates.parser import could_match
-from gofer.nlu.grammars.dates.phrase import read, words_of
+from gofer.nlu.grammars.dates.parser import could_match, is_grammatical
+from gofer.nlu.grammars.dates.phrase import read, try_read, words_of
 from gofer.nlu.grammars.dates.vocabulary import MONTHS, PLURAL_WEEKDAYS, WEEKDAYS
 from gofer.nlu.grammars.numbers import ORDINALS, SMALL_NUMBERS, TENS
 
-_MOST_WORDS = 14
+_MOST_WORDS, _LONGEST_WORD = 14, 40
 
 _LEADS = {"on", "at", "by", "in", "due", "until", "before", "this", "next", "coming", "following", "around", "within"}
 # What follows one of these belongs to the title: "plan for Christmas", "the minutes of Monday".
@@ -51,6 +53,26 @@ def split_trailing(text: str, present: Present) -> tuple[str, str] | None:
             if error.reason and _is_calendar_date(words):
                 return rest, phrase
     return None
+
+
+def phrases_in(text: str, present: Present) -> Iterator[tuple[str, When]]:
+    """The longest stretches that are unmistakably a date, a time or a repetition, from first to last."""
+    for sentence in re.split(r"\n|(?<=[.!?;]) +(?=[A-Z])", text):
+        runs = groupby(sentence.split(), lambda word: all(map(is_grammatical, words_of(word[:_LONGEST_WORD]))))
+        for run in [list(run) for may_be_a_date, run in runs if may_be_a_date]:
+            while run:
+                length, found = _opening_phrase(run[:_MOST_WORDS], present)
+                yield from [(" ".join(run[:length]).strip(".,;!?"), found)] if found else []
+                del run[:length]
+
+
+def _opening_phrase(run: list[str], present: Present) -> tuple[int, When | None]:
+    for length in range(len(run), 0, -1):
+        phrase = " ".join(run[:length])
+        typed, when = re.findall(r"\w+", phrase.lower()), try_read(phrase, present)
+        if when and _unmistakable(phrase, typed, words_of(phrase), when, present):
+            return length, when
+    return 1, None
 
 
 def _belongs_to_title(typed: list[str], words: list[str], preceding: str) -> bool:

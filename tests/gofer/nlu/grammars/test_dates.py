@@ -21,6 +21,8 @@ def due(phrase, present=WEDNESDAY):
     ("phrase", "expected"),
     [
         ("on Saturday", "2027-01-16"),
+        ("Thursday 3-4", "2027-01-14 15:00"),
+        ("at 6am and 6pm for a week starting tomorrow evening", "2027-01-14 18:00"),
         ("Friday at 15h", "2027-01-15 15:00"),
         ("Thursday 1645", "2027-01-14 16:45"),
         ("within the hour", "2027-01-13 11:00"),

@@ -11,11 +11,13 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.nlu.check import say
+from gofer.nlu.embedded.framing import TASK
 from gofer.nlu.grammars import dates, references, syntax
 from gofer.nlu.grammars.dates.counted import Counted, counted_times
 from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.spans import end_of
 
-TASK, EARLY_REMINDER, CLOCK = "add_task", "remind_before", "time.now"
+EARLY_REMINDER, CLOCK = "remind_before", "time.now"
 UNMARKED = "unmarked"
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 NAMING = ("target", "person", "relation", "whose")
@@ -246,7 +248,7 @@ def _outside(span: Span, counted: Counted) -> list[Span]:
 
 
 def _bounds(span: Span) -> tuple[int, int]:
-    return span.start or 0, (span.start or 0) + len(span.text)
+    return span.start or 0, end_of(span)
 
 
 def _texts(spans: Sequence[Span], *roles: str) -> list[str]:

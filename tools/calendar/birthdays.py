@@ -14,9 +14,7 @@ from gofer.store.tasks import stems_of
 from tools.calendar import replies as events
 from tools.calendar.selector import texts_naming
 from tools.calendar.timing import DAY
-from tools.people.search import (
-    say,
-)
+from tools.people.search import say
 
 MOST = 25
 WORD = "birthday"

@@ -241,7 +241,7 @@ def _one_title(entities: Sequence[Entity]) -> list[Entity]:
 def _trimmed(title: Entity) -> Entity:
     """A title is no pronoun, and does not open with "her" or "his", which would later stand for nobody."""
     first, _, rest = title.text.partition(" ")
-    is_loose = syntax.is_pronoun(first) and (not rest or first in ("her", "his", "their"))
+    is_loose = syntax.is_pronoun(first) and (not rest or (first.islower() and syntax.is_possessive_pronoun(first)))
     return title.model_copy(update={"text": rest}) if is_loose and first != "IT" else title
 
 

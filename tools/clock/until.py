@@ -38,7 +38,6 @@ from tools.tasks.keywords import keyword_selection
 from tools.tasks.timers import matching_timers
 
 MOST_TASKS = 20
-POSSESSIVES = ("her", "his", "their")
 TO_THE_SECOND = 60 * MINUTE
 WITH_WEEKS = 14
 """Days."""
@@ -111,13 +110,14 @@ class TimeUntil(Tool[Awaited, Wait]):
     def anchor(self, words: str, day: date | None, focus: Focus, context: Context) -> Anchor | None:
         whose, head = syntax.possessor(words)
         if whose and _is_only_birthday(head):
-            is_pronoun = whose.lower() in POSSESSIVES and focus.people
+            is_pronoun = syntax.is_possessive_pronoun(whose) and focus.people
             for name in [focus.people[0].label] if is_pronoun else [whose, whose.removesuffix("s")]:
                 if (wait := _birthday(name, [], context)).at:
                     first = wait.at.date() if isinstance(wait.at, datetime) else wait.at
                     return Anchor(wait.name or "", first, first, yearly=not wait.item)
         if references.read(words).by_name:
-            things = _stored(words.split(maxsplit=1)[-1] if words.split()[0] in POSSESSIVES else words, day, context)
+            opening, _, rest = words.partition(" ")
+            things = _stored(rest if rest and syntax.is_possessive_pronoun(opening) else words, day, context)
         else:
             things = _shown([f"{item.kind}:{item.id}" for item in focus.mentioned], context)
         zone = context.now.tzinfo

@@ -90,11 +90,11 @@ class Agenda(Tool[TimeRange, Day]):
         fill_time_range(draft, entities, present)
 
     def run(self, args: TimeRange, context: Context) -> Done[Day]:
-        book, now, (start, end) = EventRepository(context), context.now, args.bounds(context, timedelta())
+        repository, now, (start, end) = EventRepository(context), context.now, args.bounds(context, timedelta())
         until = max(end, start + timedelta(minutes=1))
         first, last = start.date(), (until - timedelta(seconds=1)).date()
         current = first <= now.date() <= last
-        tasks, events = context.records.tasks, book.between(start, until)
+        tasks, events = context.records.tasks, repository.between(start, until)
         lists = {
             "due": Selection(status="pending", due_from=first, due_to=last, not_late_at=now if current else None),
             "overdue": Selection(status="pending", late_at=now, ids=None if current else []),
@@ -116,7 +116,7 @@ class Agenda(Tool[TimeRange, Day]):
                 due=due,
                 overdue=overdue,
                 totals=totals,
-                warnings=book.warnings,
+                warnings=repository.warnings,
                 birthdays=birthdays_between(start, end, context, events),
             )
         )

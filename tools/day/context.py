@@ -11,7 +11,6 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Line
-from gofer.matching import plain_words
 from gofer.memory import replies
 from gofer.memory.search import facts_about
 from gofer.nlu.grammars import references
@@ -42,12 +41,8 @@ MOST_READ = 100
 """Of the tasks that hold a name, the newest."""
 
 
-def _names(text: str, detail: str) -> bool:
-    return not set(say(f"names_of_{detail}").split()).isdisjoint(plain_words(text))
-
-
 def _detail_called(entity: Entity, present: Present) -> str | None:
-    return next((detail for detail in ("phone", "email") if _names(entity.text, detail)), None)
+    return next(iter(references.contact_details(entity.text)), None)
 
 
 class PersonQuery(TimeRange):
@@ -113,11 +108,10 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         meant = contacts_meant(name, args.person_ids, context)
         facts = facts_about(name, people_called(name, people), context)
         if args.detail and meant:  # a note may have what the contact lacks, such as a street address
-            return Done(
-                PersonSummary(people=meant, memories=[one for one in facts if _names(one.content, args.detail)])
-            )
-        book = EventRepository(context)
-        events = events_with([name], book.between(*args.bounds(context, SOON)), people)
+            notes = [one for one in facts if args.detail in references.contact_details(one.content)]
+            return Done(PersonSummary(people=meant, memories=notes))
+        repository = EventRepository(context)
+        events = events_with([name], repository.between(*args.bounds(context, SOON)), people)
         events = [event for event in events if args.start or not is_over(event, context.now)]
         called = [stem for word in words_for(name, people) for stem in stems_of(word)]
         pending = context.records.tasks.select(Selection(status="pending", words=[called]), "newest", MOST_READ)[::-1]
@@ -125,7 +119,7 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         naming = texts_naming(name, texts, people)
         tasks = [task for task, text in zip(pending, texts, strict=True) if text in naming]
         shown = {"events": events[:MOST], "tasks": tasks[:MOST], "totals": {"events": len(events), "tasks": len(tasks)}}
-        return Done(PersonSummary(people=meant, **shown, memories=facts, warnings=book.warnings))
+        return Done(PersonSummary(people=meant, **shown, memories=facts, warnings=repository.warnings))
 
     def report(self, args: PersonQuery, output: PersonSummary, context: Context) -> str:
         known = [describe(person) for person in output.people]

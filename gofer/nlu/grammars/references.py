@@ -52,6 +52,7 @@ _LIST_POINTERS = {
     "also": r"also|too|as ?well",
     "it": r"it",
 }
+_DETAILS = {"phone": "phone number mobile cell telephone landline", "email": "email mail address"}
 _COMPARISONS = {
     "earliest": "earlier earliest sooner soonest first next",
     "latest": "later latest last",
@@ -180,6 +181,11 @@ def names_an_event(text: str) -> bool:
 def is_demonstrative(text: str) -> bool:
     """Whether the words only point at an event: "that meeting", "this appointment"."""
     return text.casefold().startswith(("this ", "that ")) and not telling_words(text)
+
+
+def contact_details(text: str) -> list[str]:
+    """The fields of a contact that the words name: "phone" for "mobile"."""
+    return [name for name, nouns in _DETAILS.items() if not set(nouns.split()).isdisjoint(matching.plain_words(text))]
 
 
 def without_demonstrative(text: str) -> str:

@@ -139,6 +139,11 @@ def purpose(text: str) -> str | None:
     return found[1] if (found := re.fullmatch(r"(?is),?\s+to\s+(.+?)[\s.!]*", text)) else None
 
 
+def is_possessive_pronoun(word: str) -> bool:
+    """Of the third person."""
+    return word.lower() in ("her", "his", "their")
+
+
 def is_pronoun(text: str) -> bool:
     return text.lower() in ("he", "she", "him", "her", "his", "they", "them", "their", "my", "our", "it")
 

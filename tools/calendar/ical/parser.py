@@ -211,9 +211,8 @@ def _real_times(one: Component, source: Component) -> tuple[date, date]:
     start, end = one.start, one.end
     if not all(getattr(moment, "tzinfo", None) for moment in (start, end, source.start, source.end)):
         return start, end
-    if (
-        source.start.astimezone(start.tzinfo) == start
-    ):  # on the wall clock, which the library may have the wrong pass of
+    # Compared on the wall clock, since the library may have taken the wrong pass of an hour that repeats.
+    if source.start.astimezone(start.tzinfo) == start:
         return source.start, end_like(source, source.start)
     has_own_length = end - start != source.end - source.start  # as an RDATE period has
     return start, end if has_own_length else end_like(source, start)

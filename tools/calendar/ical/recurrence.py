@@ -190,7 +190,4 @@ def _unbounded(master: Component) -> str:
 
 def _date_of(moment: date, master: Component) -> date:
     """The date of a moment in the series' time zone."""
-    if not isinstance(moment, datetime):
-        return moment
-    zone = getattr(master.start, "tzinfo", None)
-    return (moment.astimezone(zone) if zone and moment.tzinfo else moment).date()
+    return _day(on_the_clock_of(master.start, moment))

@@ -86,12 +86,8 @@ class Session:
     def write(self, method: str, url: str, body: str, headers: Mapping[str, str]) -> str:
         """Returns the new ETag, if the server tells it."""
         response = self._send(method, url, body, headers, has_effect=True)
-        if response.status in (
-            301,
-            302,
-            307,
-            308,
-        ):  # Zimbra redirects a PUT to a file name of its own, and stores nothing
+        # Zimbra redirects a PUT to a file name of its own, and stores nothing.
+        if response.status in (301, 302, 307, 308):
             target = urljoin(url, response.headers.get("Location", ""))
             if urlsplit(target)[:2] == urlsplit(url)[:2]:
                 response = self._send(method, target, body, headers, has_effect=True)

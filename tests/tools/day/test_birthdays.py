@@ -93,4 +93,5 @@ def test_the_briefing_on_friday_has_the_birthdays_of_the_weekend(chat, gofer, cl
     chat.call("people.save", name="Piet", birthday="01-18")
     clock.set("2027-01-15T09:01")
     (text,) = [one.text for one in gofer.tick() if one.rule == "briefing"]
-    assert "Odile's birthday — Sunday 17 January" in text and "Piet" not in text
+    assert "Odile's birthday — Sunday 17 January" in text
+    assert "Piet" not in text

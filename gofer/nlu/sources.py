@@ -53,7 +53,7 @@ class SourceReader:
         shown = self.dialogue.focus.mentioned
         if len(shown) != 1 or (item := shown[0]).kind not in MAKERS:
             return None
-        job, kin = (EVENT, (EVENT,)) if item.kind == "task" else (TASK, (TASK, MAIL_TO_TASK))
+        job, kin = (EVENT, {EVENT}) if item.kind == "task" else (TASK, {TASK, MAIL_TO_TASK})
         share = sum(guess.confidence for guess in clause.guesses if guess.intent in kin)
         if share < WORTH_NOTING or any(span.role in ("whose", "subject", "tag", "parent") for span in clause.spans):
             return None
@@ -87,7 +87,7 @@ class SourceReader:
             clause = self._timed(clause, anchor, job, takes_its_place=takes_its_place)
         if made and takes_its_place:
             self.replaced[clause.text] = made.step
-            kin += ("correct",)
+            kin.add("correct")
         elif not is_beside:
             self.remarks.append(say(f"{item.kind}_stays", title=item.label))
         share = min(1.0, sum(guess.confidence for guess in clause.guesses if guess.intent in kin))
@@ -101,8 +101,9 @@ class SourceReader:
             return None
         if any(span.role in ("whose", "subject", "tag", "parent") for span in clause.spans):
             return None
-        name, *more = [one for one in names if references.telling_words(one.text) and not _is_a_pointer(one)] or [None]
-        if name and (more or name.quoted or not syntax.is_pointed_at(clause.text[: name.start], name.text)):
+        telling = [one for one in names if references.telling_words(one.text) and not _is_a_pointer(one)]
+        name = next(iter(telling), None)
+        if name and (len(telling) > 1 or name.quoted or not syntax.is_pointed_at(clause.text[: name.start], name.text)):
             return None
         if not name and (job == TASK or not (names or syntax.pointing_pronouns(clause.text))):
             return None

@@ -55,9 +55,9 @@ class Approvals(Rows[ApprovalRequest]):
     def decide(self, approval: str, fate: Fate, now: datetime, via: ApprovedVia | None = None) -> bool:
         """Records a decision. An approved request that has not run can still be rejected or superseded."""
         before = ("pending", "approved") if fate in ("rejected", "superseded") else ("pending",)
-        undecided = (approvals.c.id == approval) & approvals.c.status.in_(before)
-        return bool(self._update(undecided, status=fate, decided_at=now, decided_via=via))
+        decided = {"status": fate, "decided_at": now, "decided_via": via}
+        return any(self._set({"id": approval, "status": status}, **decided) for status in before)
 
     def claim(self, approval: str) -> bool:
         """True for exactly one caller, and only after approval."""
-        return bool(self._update(approvals.c.id == approval, approvals.c.status == "approved", status="claimed"))
+        return bool(self._set({"id": approval, "status": "approved"}, status="claimed"))

@@ -76,7 +76,9 @@ class Ledger(Rows[AuditEntry]):
         return self._one(id=step)
 
     def among(self, steps: Collection[str]) -> list[AuditEntry]:
-        return self._load(self._query(ledger.c.id.in_(steps)).order_by(ledger.c.number)) if steps else []
+        if len(steps) < 2:  # which is far quicker to ask
+            return [entry for step in steps for entry in self._all(id=step)]
+        return self._load(self._query(ledger.c.id.in_(steps)).order_by(ledger.c.number))
 
     def all(self, after: str | None = None, limit: int | None = None) -> list[AuditEntry]:
         later = [ledger.c.number > _number_of(after)] if after else []

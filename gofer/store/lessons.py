@@ -47,7 +47,7 @@ class Lessons(NumberedRows[StoredLesson]):
         return self._one(kind=kind, subject=subject)
 
     def in_force(self, subject: str, *kinds: LessonKind) -> list[StoredLesson]:
-        return self._load(self._query(lessons.c.kind.in_(kinds), lessons.c.subject == subject, lessons.c.active))
+        return [lesson for kind in sorted(kinds) if (lesson := self.about(kind, subject)) and lesson.active]
 
     def latest(self, kind: LessonKind, limit: int) -> list[StoredLesson]:
         return self._load(_LATEST, kind=kind, most=limit)

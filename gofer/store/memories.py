@@ -134,8 +134,7 @@ class Memories(NumberedRows[Memory]):
 
     def on_topic(self, workspace: str, topic: str, standing: MemoryStatus = "current") -> list[Memory]:
         """Oldest first."""
-        filed = self._query(memories.c.workspace == workspace, memories.c.topic == topic)
-        return sorted(self._load(filed.where(memories.c.standing == standing)), key=lambda memory: memory.id)
+        return sorted(self._all(workspace=workspace, topic=topic, standing=standing), key=lambda memory: memory.id)
 
     def replaced_by(self, ids: Collection[int]) -> list[Memory]:
         return self._with(memories.c.replaced_by, ids, memories.c.standing == "replaced")

@@ -224,3 +224,15 @@ def test_a_cards_birthday_and_zone_are_kept_and_exported(gofer, bring):
     bring("".join(gofer.export()), user="bob")
     assert gofer.people(user="bob") == gofer.people()
     assert gofer.people()[0].timezone == "Asia/Tokyo"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Descale rec:2w due:2027-02-01\nRent rec:+2w due:2027-02-01",
+        "TYPE,CONTENT,PRIORITY,INDENT,DATE\ntask,Descale,4,1,every! 2 weeks\ntask,Rent,4,1,every 2 weeks",
+    ],
+)
+def test_a_repetition_that_counts_from_completion_still_does(gofer, bring, text):
+    assert not bring(text).repaired
+    assert [(task.title, task.after_completion) for task in gofer.tasks()] == [("Descale", True), ("Rent", False)]

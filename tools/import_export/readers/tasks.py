@@ -35,6 +35,8 @@ class ParsedTask:
     priority: Priority = "medium"
     done: bool = False
     due: Due = field(default_factory=Due)
+    after_completion: bool = False
+    """Its repetition counts from the day that it is done."""
     created_at: datetime | None = None
     completed_at: datetime | None = None
     uid: str = ""
@@ -116,7 +118,8 @@ def _scheduled(task: Task, rule: str | None, parsed: ParsedTask, batch: Batch) -
     if rule:
         try:
             repeating = {"recurrence": read_rule(rule[:LONGEST_RULE], batch.present.now)}
-            return scheduled(task.model_copy(update=repeating), batch.present)
+            task = scheduled(task.model_copy(update=repeating), batch.present)
+            return task.model_copy(update={"after_completion": parsed.after_completion})
         except (ValueError, OverflowError, ToolError) as error:
             parsed.set_aside("bad_rule", rule, cause=fault(error))
     return scheduled(task, batch.present) if task.due_time is not None and not task.due_date else task

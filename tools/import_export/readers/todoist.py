@@ -56,9 +56,8 @@ def _parse_task(entry: Entry, row: table.Cells, dates: Dates) -> ParsedTask:
     parsed = ParsedTask(entry, title, [row["description"]], _LABEL.findall(row["content"]))
     parsed.set_priority(PRIORITIES.get(keyword(row["priority"]).removeprefix("p")), row["priority"])
     said = row["date"] or row["deadline"]
-    parsed.set_due(due := dates.due(said.replace("every!", "every"), zone_named(row["timezone"])), said)
-    if due and "every!" in said:
-        entry.repair("from_completion", value=quoted(said))
+    parsed.set_due(dates.due(said.replace("every!", "every"), zone_named(row["timezone"])), said)
+    parsed.after_completion = "every!" in said
     if row["date"] and row["deadline"]:
         parsed.notes.append(say("deadline", value=row["deadline"]))
     return parsed

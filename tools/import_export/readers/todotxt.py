@@ -7,7 +7,7 @@ from tools.import_export.batch import Batch
 from tools.import_export.readers import tasks
 from tools.import_export.readers.dates import Dates
 from tools.import_export.readers.tasks import ParsedTask
-from tools.import_export.replies import quoted, say
+from tools.import_export.replies import say
 from tools.import_export.source import Source
 
 PRIORITIES: dict[str, Priority] = {"": "medium", "A": "high", "B": "medium"}
@@ -77,9 +77,7 @@ def _schedule(parsed: ParsedTask, keyed: dict[str, str], dates: Dates) -> None:
     if "t" in keyed:
         parsed.notes.append(say("starts", value=keyed["t"]))
     if said := keyed.get("rec"):
-        parsed.due.rule = _rule(said)
-        if parsed.due.rule != said and not said.startswith("+") and not parsed.done:
-            parsed.entry.repair("from_completion", value=quoted(f"rec:{said}"))
+        parsed.due.rule, parsed.after_completion = _rule(said), not said.startswith("+")
 
 
 def _rule(said: str) -> str:

@@ -17,7 +17,7 @@ def store_decisions(engine: Engine, context: Context) -> None:
     """Stores the decisions that the engine has reached. A refusal ends its step, as skipped."""
     work = engine.work
     for ruling in work.rulings:
-        if skipped := _keep(ruling, "decision" if work.said is None else "chat", context):
+        if skipped := _store(ruling, "decision" if work.said is None else "chat", context):
             engine.conclude(skipped)
     work.rulings = []
 
@@ -27,7 +27,7 @@ def record_expired(context: Context) -> None:
     for approval_request in context.records.approvals.overdue(context.now):
         present = replace(context.present, now=approval_request.expires_at)
         then = replace(context, thread=approval_request.thread, turn=request_of(approval_request.step), present=present)
-        _keep(ApprovalDecision(envelope=approval_request, fate="expired"), None, then)
+        _store(ApprovalDecision(envelope=approval_request, fate="expired"), None, then)
 
 
 def withdraw_needless(done: AuditEntry, context: Context) -> list[AuditEntry]:
@@ -67,7 +67,7 @@ def _is_needless(approval_request: ApprovalRequest, done: AuditEntry, context: C
     return False
 
 
-def _keep(ruling: ApprovalDecision, via: ApprovedVia | None, context: Context) -> AuditEntry | None:
+def _store(ruling: ApprovalDecision, via: ApprovedVia | None, context: Context) -> AuditEntry | None:
     records, skipped = context.records, _skipped(ruling, context)
     with records.transaction():
         decided = records.approvals.decide(ruling.envelope.id, ruling.fate, context.now, via)

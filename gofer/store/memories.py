@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 import sqlalchemy as sa
 
 from gofer.schemas import Memory
+from gofer.store.bulk import batches
 from gofer.store.redaction import contains_any
 from gofer.store.rows import OWNER, Condition, NumberedRows
 from gofer.store.tables import Instant, ledger, metadata
@@ -74,7 +75,7 @@ class Memories(NumberedRows[Memory]):
         self._insert(**memory.model_dump(), **found_by, standing="current", revision=self._next_revision())
 
     def mark(self, ids: Collection[int], standing: MemoryStatus, replaced_by: int | None = None) -> None:
-        for some in _batches(ids):
+        for some in batches([*ids]):
             self._revise(memories.c.id.in_(some), standing=standing, replaced_by=replaced_by)
 
     def set_vector(self, number: int, vector: bytes) -> None:
@@ -82,7 +83,7 @@ class Memories(NumberedRows[Memory]):
 
     def blank(self, ids: Collection[int]) -> None:
         nothing = {"content": "", "topic": None, "terms": b"", "vector": None, "entry": None}
-        for some in _batches(ids):
+        for some in batches([*ids]):
             self._revise(memories.c.id.in_(some), standing="forgotten", **nothing)
 
     def current(self, ids: Collection[int]) -> list[Memory]:
@@ -162,7 +163,7 @@ class Memories(NumberedRows[Memory]):
     def _with(self, column: sa.Column[Any], values: Collection[int], condition: Condition) -> list[Memory]:
         # Filtered outside the WHERE clause, or SQLite may prefer the index on the condition and read every row.
         found = []
-        for some in _batches(values):
+        for some in batches([*values]):
             rows = self._connection.execute(self._query(column.in_(some)).add_columns(condition.label("fits")))
             found += [Memory.model_validate(dict(row)) for row in rows.mappings() if row["fits"]]
         return sorted(found, key=lambda memory: memory.id)
@@ -175,11 +176,6 @@ class Memories(NumberedRows[Memory]):
             return int(revised[0]["latest"])
         self._connection.execute(revisions.insert(), {"user": self._user, "latest": 1})
         return 1
-
-
-def _batches(ids: Collection[int]) -> Iterator[list[int]]:
-    listed = list(ids)
-    return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))
 
 
 class Shortlist(NamedTuple):

@@ -80,12 +80,10 @@ def _compile(statement: Statement, dialect: sa.Dialect, *names: str) -> Compiled
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:
         return None
     binds = [(name, compiled.binds[name]) for name in compiled.positiontup or []]
+    columns: Any = statement.exported_columns
     return Compiled(
         compiled.string,
         {name: bind.effective_value for name, bind in binds if not bind.required},
         [(name, bind.type.dialect_impl(dialect).bind_processor(dialect)) for name, bind in binds],
-        [
-            (name, column.type.dialect_impl(dialect).result_processor(dialect, None))
-            for name, column in statement.exported_columns.items()
-        ],
+        [(name, column.type.dialect_impl(dialect).result_processor(dialect, None)) for name, column in columns.items()],
     )

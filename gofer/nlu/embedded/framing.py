@@ -1,7 +1,7 @@
-"""Recovers words that the tagger left out of a request to make something, though no such request is framed by them.
+"""Recovers the words of a new task or event that the tagger left out, unless they are commonly left out.
 
-The words that do frame one (commands, politeness, chat) are counted in the training data, and saved in framing.txt.
-Those that may follow a title directly are in bordering.txt.
+Those that are (commands, politeness, chat) are counted in the training data, and saved in framing.txt. Those that may
+follow a title directly are in bordering.txt.
 """
 
 from dataclasses import replace

@@ -1,6 +1,5 @@
 """Lessons about people: which contact a name means, how people are related, and updates when a contact changes."""
 
-import re
 from collections.abc import Sequence
 
 from gofer.actions.tool import Context, change
@@ -13,7 +12,6 @@ from gofer.schemas import Change, Person
 from gofer.store.lessons import StoredLesson
 
 MOST_RELATIONS = 1000
-POSSESSIVE = re.compile(r"(.+?)(?:['’]s|(?<=s)['’]) (.+)")
 SYNONYMS = {
     "husband": "spouse", "wife": "spouse", "hubby": "spouse", "married": "spouse", "mom": "mother", "mum": "mother",
     "dad": "father", "manager": "boss", "coworker": "colleague", "neighbor": "neighbour",
@@ -61,9 +59,11 @@ def _follow_relation(
 
 def resolve_relation(lookup: Lookup, draft: Draft, context: Context) -> None:
     """Puts the name in the place of "Ann's husband", if just one person is known to be that."""
-    if not (parts := POSSESSIVE.fullmatch(said := lookup.reference.text)):
+    said = lookup.reference.text
+    whose, _, what = said.replace("’", "'").replace("s' ", "s's ").partition("'s ")
+    if not what:
         return
-    wanted, relation = set(plain_words(parts[1])) - {"my", "our"}, _canonical(parts[2])
+    wanted, relation = set(plain_words(whose)) - {"my", "our"}, _canonical(what)
     people = context.records.people.all()
     directions = [("whose", "name"), ("name", "whose")] if relation in MUTUAL else [("whose", "name")]
     found = {
@@ -148,10 +148,8 @@ def take_back(changes: Sequence[Change], context: Context) -> None:
     """Undoes `follow`, except for lessons that have been changed or erased since."""
     lessons = context.records.lessons
     for one in reversed([one for one in changes if one.entity_type == LESSON]):
-        before, after = (
-            StoredLesson.model_validate(one.before),
-            StoredLesson.model_validate(one.after) if one.after else None,
-        )
+        before = StoredLesson.model_validate(one.before)
+        after = StoredLesson.model_validate(one.after) if one.after else None
         rival = lessons.about(before.kind, before.subject)
         if lessons.get(before.id) == after and (not rival or rival.id == before.id):
             lessons.put(before)

@@ -119,11 +119,8 @@ def _new_request(text: str, frame: Frame, handlers: Handlers, model: Embedded) -
     if request.intent not in handlers or request.confidence < CONSENT or handlers[frame.draft.job].has_typed_slots:
         return None
     is_asking = handlers[request.intent].reads_only and text.endswith("?") and "when" not in roles
-    return (
-        alone
-        if is_asking or {"title", "when"} <= roles or (len(text.split()) > SHORT and roles - {"when", "target"})
-        else None
-    )
+    has_details = {"title", "when"} <= roles or (len(text.split()) > SHORT and roles - {"when", "target"})
+    return alone if is_asking or has_details else None
 
 
 def _order(text: str, handlers: Handlers, model: Embedded) -> Parse | None:

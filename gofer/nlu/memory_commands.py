@@ -40,11 +40,8 @@ def _name_its_subject(start: Start, earlier: str, dialogue: Dialogue, context: C
     slot = tool.slot_for("fact") if (tool := context.tools.get(draft.job)) else None
     if not slot or syntax.with_subject(fact := str(draft.values.get(slot, "")), "x") == fact:
         return
-    lead, last, encoder = (
-        start.grounds.intent.partition(fact)[0] or earlier,
-        dialogue.just_ended,
-        context.models.encoder(),
-    )
+    lead = start.grounds.intent.partition(fact)[0] or earlier
+    last, encoder = dialogue.just_ended, context.models.encoder()
     named = names.someones(lead[:1].lower() + lead[1:], encoder)
     if last and set(context.parser.question(lead).subjects) <= syntax.COURTESIES:  # it brings in nobody new
         named = [one.text for one in with_role(last.draft.heard, "person") if one.reference and one.reference.by_name]

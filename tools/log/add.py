@@ -132,17 +132,10 @@ class AddToLog(Tool[Report, Logged]):
         near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
         just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
         near = near or sorted(just, key=lambda task: (str(task.due_date), str(task.due_time)))[-1:]
-        offer = (
-            Offer(
-                question=say("offer_complete", title=near[0].title),
-                job=self.hands_to,
-                values={"task_ids": [near[0].id]},
-            )
-            if len(near) == 1
-            else None
-        )
-        if len(with_role(draft.heard, "target", "fact")) > 1:  # it may be the task that another part has completed
-            offer = None
+        if len(near) != 1 or len(with_role(draft.heard, "target", "fact")) > 1:  # another part may have completed it
+            return _unmatched(said)
+        question = say("offer_complete", title=near[0].title)
+        offer = Offer(question=question, job=self.hands_to, values={"task_ids": [near[0].id]})
         return _unmatched(said).model_copy(update={"offer": offer})
 
     def next_move(self, draft: Draft) -> Move:

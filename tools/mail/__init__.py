@@ -3,8 +3,4 @@
 from tools.mail.scheduled import ListScheduled, WithdrawMail
 from tools.mail.send import SendEmail
 
-TOOLS = (
-    SendEmail(),
-    ListScheduled(),
-    WithdrawMail(),
-)
+TOOLS = (SendEmail(), ListScheduled(), WithdrawMail())

@@ -1,6 +1,5 @@
 """The tool that sends an email: its input, preview and report."""
 
-import re
 from collections.abc import Mapping, Sequence
 from email.message import EmailMessage
 from typing import Annotated, Any, Self
@@ -38,10 +37,7 @@ def _deduplicated(addresses: list[str]) -> list[str]:
 
 def _subject_from(body: str) -> str:
     """The first sentence after any greeting, cut short if it is long."""
-    text = syntax.without_greeting(body)
-    opening = " ".join(
-        re.split(r"(?<=[a-z0-9]{2}[.!?])(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)\s", text.splitlines()[0])[0].rstrip(".,").split()
-    )
+    opening = " ".join(syntax.sentences(syntax.without_greeting(body).splitlines()[0])[0].rstrip(".,").split())
     drawn = opening if len(opening) <= MAX_DERIVED_SUBJECT else syntax.cut_short(opening, MAX_DERIVED_SUBJECT)
     drawn = drawn or body.split()[0]
     return (drawn[:1].title() + drawn[1:])[:MAX_DERIVED_SUBJECT]

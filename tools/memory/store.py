@@ -57,9 +57,7 @@ class Store(Tool[NewMemory, Stored]):
     editable = ("content",)
     output = Stored
     category = "create"
-    reversible = keeps_facts = True
-    repeats_to_correct = True
-    keeps_whole = True
+    reversible = keeps_facts = keeps_whole = repeats_to_correct = True
 
     def offer_for(self, words: str) -> Offer | None:
         about_the_user = syntax.is_first_person(words) and statements.parse(words).subject

@@ -20,11 +20,12 @@ from gofer.memory import storage, terms
 from gofer.memory.replies import is_anothers
 from gofer.nlu import names
 from gofer.nlu.grammars import syntax
-from gofer.nlu.grammars.dates import Present, read_place, read_yearly
+from gofer.nlu.grammars.dates import Present, read_yearly
 from gofer.nlu.grammars.statements import RELATIVES
 from gofer.schemas import AuditEntry, Change, Person
 from gofer.store.secrets import STAND_IN
 from tools.memory.store import Store
+from tools.people.details import read_zone
 from tools.people.search import (
     PERSON,
     SAME_RELATION,
@@ -127,8 +128,7 @@ class SavePerson(Tool[PersonDetails, Person]):
     editable = ("name", "email", "phone", "relation", "birthday")
     output = Person
     category = "update"
-    reversible = keeps_facts = True
-    repeats_to_correct = True
+    reversible = keeps_facts = repeats_to_correct = True
     extra_roles = ("deed", "when", "whose")
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
@@ -362,10 +362,9 @@ def _given_fields(args: PersonDetails, context: Context) -> dict[str, Any]:
 
 def _read_details(args: PersonDetails, context: Context) -> dict[str, str | None]:
     """The number and the zone as they are stored, or None for one that is not given or cannot be read."""
-    place = read_place(args.timezone, context.settings.region) if args.timezone else None
     return {
         "phone": args.phone and phone_number(args.phone, context.settings.region),
-        "timezone": place.zones[0] if place and len(place.zones) == 1 else None,
+        "timezone": args.timezone and read_zone(args.timezone, context),
     }
 
 

@@ -19,7 +19,7 @@ _STORED: TypeAdapter[str] = TypeAdapter(Birthday)
 
 def read_details(given: Mapping[str, Any], context: Context) -> dict[str, Any]:
     """Returns the details as `people.save` takes them. Raises GoferError for those that cannot be read."""
-    readers = {"birthday": _birthday, "timezone": _zone}
+    readers = {"birthday": _birthday, "timezone": read_zone}
     read = {name: reader(given[name], context) for name, reader in readers.items() if given.get(name)}
     if unread := {name: say(f"unread_{name}", said=given[name][:40]) for name in read if not read[name]}:
         faults = [{"type": "value_error", "loc": (name,), "msg": cause} for name, cause in unread.items()]
@@ -36,6 +36,6 @@ def _birthday(text: str, context: Context) -> str | None:
     return found if found == read_yearly(text, later) else None
 
 
-def _zone(text: str, context: Context) -> str | None:
+def read_zone(text: str, context: Context) -> str | None:
     place = read_place(text, context.settings.region)
     return place.zones[0] if place and len(place.zones) == 1 else None

@@ -99,7 +99,9 @@ def find_address(lookup: Lookup, focus: Focus, context: Context) -> Found:
     if said.casefold() in ("me", "myself") and context.settings.email_from:
         said = context.settings.email_from
     if is_address(said):
-        return Found(items=[address_item(said, people)], offer=_offer_to_save(lookup.instead_of, said, people))
+        name = lookup.instead_of
+        offer = offer_to_save(name, "email", said, people) if name and "@" not in name else None
+        return Found(items=[address_item(said, people)], offer=offer)
     if "@" in said:
         return Found(excuse=say("bad_address", said=said), ask=True)
     if reference.pronoun or reference.plural:
@@ -236,12 +238,13 @@ def _with_address(item: Item, people: Sequence[Person]) -> Item:
     return person_item(known[0]) if len(known) == 1 else item
 
 
-def _offer_to_save(name: str | None, address: str, people: Sequence[Person]) -> Offer | None:
-    if not name or "@" in name or people_called(address, people) or len(known := people_called(name, people)) > 1:
+def offer_to_save(name: str, field: str, value: str, people: Sequence[Person]) -> Offer | None:
+    """For an email address or a phone number that no contact has, if the name can mean only one person."""
+    known = people_called(name, people)
+    if len(known) > 1 or any((getattr(one, field) or "").casefold() == value.casefold() for one in people):
         return None
-    values = contact_for(name, known) | {"email": address}
-    question = say("offer_save", address=address, name=spoken(name))
-    return Offer(question=question, job="people.save", values=values, suggests=say("suggests_save"))
+    question, values = say(f"offer_{field}", value=value, name=spoken(name)), contact_for(name, known) | {field: value}
+    return Offer(question=question, job="people.save", values=values, suggests=say(f"suggests_{field}"))
 
 
 def _calling(person: Person, wanted: frozenset[str]) -> frozenset[str]:

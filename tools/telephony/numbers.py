@@ -9,12 +9,12 @@ from pydantic import BeforeValidator, StringConstraints
 from gofer import matching
 from gofer.actions.tool import Context
 from gofer.catalogue import Catalogue, series
-from gofer.dialogue.draft import Found, Lookup, Offer
+from gofer.dialogue.draft import Found, Lookup
 from gofer.dialogue.focus import Focus, Item
 from gofer.fields import Line, phone_number
 from gofer.nlu.grammars import references
 from gofer.schemas import Person
-from tools.people.search import contact_for, detail, people_behind, people_called, spoken, told_apart
+from tools.people.search import SELF, detail, offer_to_save, people_behind, people_called, spoken, told_apart
 
 say = Catalogue(__file__)
 
@@ -34,8 +34,9 @@ def find_number(lookup: Lookup, focus: Focus, context: Context) -> Found:
     if FIGURES.fullmatch(said):
         if not (number := phone_number(said, context.settings.region)):
             return Found(excuse=say("bad_number", said=said), ask=True)
-        item = Item(kind=PHONE, id=number, label=number)
-        return Found(items=[item], offer=_offer_to_save(lookup.instead_of, number, people))
+        name = lookup.instead_of
+        offer = offer_to_save(name, "phone", number, people) if name and _is_a_name(name) else None
+        return Found(items=[Item(kind=PHONE, id=number, label=number)], offer=offer)
     reference = references.read_place(said)
     listed = {line: item for line, item in focus.listed.items() if item.kind == PHONE}
     if reference.pronoun or reference.plural or reference.everything:
@@ -72,19 +73,8 @@ def _numbers_of(said: str, named: Sequence[Person]) -> Found:
     return Found(excuse=say("no_number", name=lacking, known=known), ask=True)
 
 
-def _offer_to_save(name: str | None, number: str, people: Sequence[Person]) -> Offer | None:
-    if (
-        not name
-        or FIGURES.fullmatch(name)
-        or not references.read_place(name).by_name
-        or name.casefold() in ("me", "myself")
-    ):
-        return None
-    if people_with_number(number, people) or len(known := people_called(name, people)) > 1:
-        return None
-    values = contact_for(name, known) | {"phone": number}
-    question = say("offer_save", number=number, name=spoken(name))
-    return Offer(question=question, job="people.save", values=values, suggests=say("suggests_save"))
+def _is_a_name(said: str) -> bool:
+    return not FIGURES.fullmatch(said) and references.read_place(said).by_name and said.casefold() not in SELF
 
 
 def _only(value: Any) -> Any:

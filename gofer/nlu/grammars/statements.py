@@ -222,9 +222,8 @@ def parse_question(question: str) -> MemoryQuery:
     names = _NAME.findall(question) + _OWNER.findall(question)
     exact = RELATIVES.union(*map(stems, names)) - {"kid", "children"}
     phrases = [(auxiliary, content_words(phrase)) for auxiliary, phrase in _PHRASE.findall(question)]
-    named = [
-        words[:-1] if auxiliary and len(words) > 1 else words for auxiliary, words in phrases
-    ]  # "does my lease end"
+    # After an auxiliary, the last word is the verb: "does my lease end".
+    named = [words[:-1] if auxiliary and len(words) > 1 else words for auxiliary, words in phrases]
     clauses = [clause for clause in _WH_CLAUSE.findall(question) if set(stems(clause)) - ASKING]
     required = [answer for asks, answer in _KINDS_OF_ANSWER.items() if asks.search(question)]
     words = content_words(question)

@@ -180,6 +180,11 @@ def cut_short(sentence: str, most: int) -> str:
     return " ".join(words[: max(ends, default=len(words))]).rstrip(",;:")
 
 
+def sentences(text: str) -> list[str]:
+    """Parted at one white space each. "Dr." and "a.m." end none."""
+    return re.split(r"(?<=[a-z0-9]{2}[.!?])(?<!\b[A-Z][a-z]\.)(?<!Mrs\.)\s", text)
+
+
 def sentence_at(text: str, place: int) -> int:
     """How many sentences end before this place. A short word with a full stop may be an abbreviation."""
     return len(re.findall(r"[a-z]{4}[.!?] +(?=[A-Z])", text[: place + 1]))

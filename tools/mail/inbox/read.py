@@ -21,8 +21,9 @@ from gofer.fields import Line, excerpt, in_range, is_address
 from gofer.schemas import Offer
 from tools.mail.inbox import selector
 from tools.mail.inbox.dates import announced
-from tools.mail.inbox.selector import MailIds, MailTool, moment, say
+from tools.mail.inbox.selector import MailIds, MailTool, say
 from tools.mail.mailbox import MOST_BYTES, Stored
+from tools.mail.outgoing import spelled
 from tools.people.search import address_item, people_called
 
 PAGE, DEEPEST = 10, 500
@@ -192,14 +193,14 @@ class SearchMail(Tool[Search, Listing]):
             output.instead or args.words,
             subject=args.subject,
             **_period(args, context),
-            written=output.written and moment(output.written, context),
+            written=output.written and spelled(output.written, context),
         )
         kind = "unread" if args.unread else "found"
         lines = [say(kind if output.mails else "none_unread" if args.unread else "none", what=what)]
         lines[:0] = [say("not_all_words", words=args.words)] if output.instead else []
         for number, mail in enumerate(output.mails, args.offset + 1):
             marks = [say("is_unread")] * (mail.unread and not args.unread) + [say("is_automatic")] * mail.automatic
-            details = ", ".join([moment(mail.arrived, context), *marks])
+            details = ", ".join([spelled(mail.arrived, context), *marks])
             lines.append(say("line", number=number, sender=_sender(mail), subject=mail.subject, details=details))
             lines += [say("excerpt", text=mail.text)] if mail.text else []
         return "\n".join([*lines, *([say("too_deep")] if output.more and args.offset + PAGE > DEEPEST else [])])
@@ -266,7 +267,7 @@ class ReadMail(MailTool[Selection, Whole]):
 
     def report(self, args: Selection, output: Whole, context: Context) -> str:
         lists = {name: getattr(output, name) for name in ("to", "cc", "reply_to", "attachments")}
-        lines = [say("head", subject=output.subject, sender=_sender(output), when=moment(output.arrived, context))]
+        lines = [say("head", subject=output.subject, sender=_sender(output), when=spelled(output.arrived, context))]
         lines += [say(f"head_{name}", names=series(names)) for name, names in lists.items() if names]
         # Quoted, so that no line of it can pass for Gofer's own.
         text = [f"> {line}".rstrip() for line in output.text.split("\n")] if output.text else [say("no_text")]

@@ -14,7 +14,6 @@ from gofer import matching
 from gofer.accounts import READING, imap_session, mail_account
 from gofer.actions.tool import Context, In, Out, Tool
 from gofer.catalogue import Catalogue
-from gofer.dates.formatting import spell
 from gofer.dates.when import Present, Unreadable
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, Reference, with_role
@@ -26,6 +25,7 @@ from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.values import FUNCTION_WORDS
 from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored
+from tools.mail.outgoing import spelled
 from tools.people.search import people_behind, people_called, spoken
 
 say = Catalogue(__file__)
@@ -88,13 +88,8 @@ def period(words: str, present: Present) -> tuple[datetime | None, datetime | No
     return start, None if when.onwards or end > present.now else end
 
 
-def moment(at: datetime, context: Context) -> str:
-    local = at.astimezone(context.now.tzinfo)
-    return spell(local.date(), local.time(), context.now.date())
-
-
 def item(key: str, sender: str, subject: str, arrived: datetime, context: Context) -> Item:
-    return Item(kind=KIND, id=key, label=f"{sender}: {subject}", detail=moment(arrived, context))
+    return Item(kind=KIND, id=key, label=f"{sender}: {subject}", detail=spelled(arrived, context))
 
 
 def subject_of(mail: Stored) -> str:
@@ -185,12 +180,8 @@ class MailTool(Tool[In, Out]):
         sender = sender_meant(whose, focus, context) if whose else None
         if sender == "":
             return Found(excuse=say("who"))
-        words = " ".join(
-            [
-                *([reference.text] if reference.by_name else []),
-                *(one.text for one in with_role(lookup.narrowed_by, "subject")),
-            ]
-        )
+        subjects = [one.text for one in with_role(lookup.narrowed_by, "subject")]
+        words = " ".join([reference.text, *subjects] if reference.by_name else subjects)
         query = replace(query_for(sender, words, context), unread="status" in told, message_id=linked(" ".join(notes)))
         if "was" in told:
             since, before = period(told["was"].text, context.present)

@@ -31,6 +31,7 @@ def keep(
     salience: float | None = None,
     entry: str | None = None,
     done: tuple[date | None, time | None] = (None, None),
+    replaces: int | None = None,
 ) -> tuple[Memory, list[Memory]]:
     """Stores a memory, and returns it with those that it replaces.
 
@@ -40,6 +41,8 @@ def keep(
     memories, workspace = context.records.memories, context.workspace or ""
     statement = None if kind == "episodic" else context.parser.statement(content)
     replaced = outdated_by(content, context) if statement else []
+    if statement and replaces and all(old.id != replaces for old in replaced):
+        replaced += [old for old in memories.current([replaces]) if old.workspace == workspace and not old.entry]
     memory = Memory(
         id=memories.next_id(),
         type=kind,

@@ -12,7 +12,7 @@ from gofer.dialogue.state import Option, Question
 from gofer.fields import is_address
 from gofer.memory.terms import stems
 from gofer.nlu.entities import entities_in
-from gofer.nlu.grammars import references, syntax
+from gofer.nlu.grammars import references, syntax, values
 from gofer.nlu.grammars.syntax import is_question
 from gofer.nlu.parse import ACTS, Clause, Guess, Span
 from gofer.nlu.spans import parse
@@ -43,6 +43,15 @@ def is_answer(clause: Clause, leading: Guess, question: Question, handlers: Hand
     if question.options and leading.intent in ("correct", "wrong_one", "no"):
         return any(span.role in ("except", "deed") for span in clause.spans)
     return (leading.intent == "other" or leading.intent not in ACTS) and not aside
+
+
+def with_details(clause: Clause, question: Question, handler: Handler, present: Present) -> Choose | None:
+    """ "Yes, for 20 minutes", at the question whether one thing was meant. It approves nothing."""
+    if question.kind != "meaning" or len(question.options) != 1 or not values.truth(clause.text):
+        return None
+    details = entities_in(clause, present) if clause.guesses[0].intent in (*ACTS, handler.name) else []
+    is_taken = details and all(handler.takes([one]) and not one.problem for one in details)
+    return Choose(reference=Reference(), among=[0], changes=details) if is_taken else None
 
 
 def answer(clause: Clause, question: Question, handler: Handler, present: Present) -> Command:

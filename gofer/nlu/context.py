@@ -7,17 +7,21 @@ from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Frame, Question
+from gofer.matching import plain_words
 from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees
-from gofer.nlu.grammars.syntax import is_question, opens_with_a_no
+from gofer.nlu.grammars.syntax import is_negated, is_question, opens_with_a_no
+from gofer.nlu.grammars.values import AFFIRMATIONS
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
 from gofer.nlu.spans import parse
 
-WORTH_WEIGHING = 0.1
+WORTH_WEIGHING, LIKELY = 0.1, 0.6
+UNDO = "undo"
+OBJECTIONS = (UNDO, "undo.list", "no", "cancel")
 LONG = 12
 SHORT = 4
 """Words. No longer message is taken for the name of an option if the model is sure that it is something else."""
@@ -35,12 +39,15 @@ def topic_of(dialogue: Dialogue) -> str:
 def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Embedded) -> Parse:
     topic = topic_of(dialogue)
     parsed, frame = model.read(text, dialogue.awaiting, topic), dialogue.top
-    if not frame and dialogue.offer and agrees(text) and model.consent(text) >= CONSENT:
+    offer = None if frame else dialogue.offer
+    if offer and ((agrees(text) and model.consent(text) >= CONSENT) or _asks_for(offer.job, parsed, handlers)):
         return Parse((Clause(text, (Guess("yes", 1.0),)),), parsed.model)
-    if not frame and dialogue.offer and _declines(parsed, handlers):
+    if offer and _declines(parsed, handlers):
         return Parse((Clause(text, (Guess("no", 1.0),)),), parsed.model)
     if not frame:
-        return replace(parsed, clauses=tuple(_possible(clause, dialogue) for clause in parsed.clauses))
+        return replace(
+            parsed, clauses=tuple(_as_undo(_possible(clause, dialogue), dialogue) for clause in parsed.clauses)
+        )
     heard = intents.ranked(parsed.clauses[0], handlers)[0]
     if not (question := frame.question):
         is_clear = heard.confidence >= SURE or len(parsed.clauses) > 1
@@ -83,6 +90,28 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     ):
         return _new_request(text, frame, handlers, model) or parsed
     return parsed
+
+
+def _asks_for(job: str, parsed: Parse, handlers: Handlers) -> bool:
+    """Whether it is a yes, and then the request for just that tool with no details of its own: "yes, save it"."""
+    clause = parsed.clauses[0]
+    heard = intents.ranked(clause, handlers)[0]
+    is_bare = all(references.read(span.text).pronoun for span in clause.spans) and not is_negated(clause.text)
+    agrees_first = not AFFIRMATIONS.isdisjoint(plain_words(clause.text)[:2])
+    return heard.intent == job and heard.confidence >= SURE and is_bare and agrees_first and len(parsed.clauses) == 1
+
+
+def _as_undo(clause: Clause, dialogue: Dialogue) -> Clause:
+    """Just after a change, the guesses that object to it add up to an undo. Unless that leads, Gofer asks first."""
+    lead, last = clause.guesses[0], dialogue.just_ended
+    shares = {guess.intent: guess.confidence for guess in clause.guesses if guess.intent in OBJECTIONS}
+    if lead.confidence >= SURE or lead.intent not in shares or shares.get(UNDO, 0) < WORTH_WEIGHING:
+        return clause
+    if not (last and last.completed) or dialogue.offer or is_question(clause.text):
+        return clause
+    is_plain = lead.intent == UNDO and lead.confidence >= LIKELY
+    undo = Guess(UNDO, min(sum(shares.values()), 1.0 if is_plain else LIKELY))
+    return replace(clause, guesses=(undo, *(guess for guess in clause.guesses if guess.intent not in shares)))
 
 
 def _declines(parsed: Parse, handlers: Handlers) -> bool:

@@ -124,8 +124,11 @@ class Interpreter:
             return narrowed
         if top and (items := self._items(clause, leading, top, grounds)):
             return items
-        if top and top.question and answers.is_answer(clause, leading, top.question, self.handlers):
-            answer = answers.answer(clause, top.question, self.handlers[top.draft.job], self.present)
+        asked = top.question if top else None
+        if top and asked and (yes := answers.with_details(clause, asked, self.handlers[top.draft.job], self.present)):
+            return [yes]
+        if top and asked and answers.is_answer(clause, leading, asked, self.handlers):
+            answer = answers.answer(clause, asked, self.handlers[top.draft.job], self.present)
             if isinstance(answer, Fill):
                 answer.mentions = self._days.as_answer(answer.mentions)
             return [answer]
@@ -140,7 +143,6 @@ class Interpreter:
         if leading.confidence >= SURE or intent == "yes":
             is_request = intent in self.handlers or intent == "correct"
             return self._request(clause, intent, grounds) if is_request else [self._act(clause, intent, grounds)]
-        asked = top.question if top else None
         busy = top and not (asked and (asked.kind in ("meaning", "proposal") or asked.about_condition))
         likely = [] if busy else intents.worth_asking(clause, self.handlers)
         if likely and self._is_safe_to_try(clause, likely):

@@ -1,12 +1,15 @@
 """Rewrites commands so that stated facts are stored, and questions that memory can answer reach it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from gofer.actions.tool import Context, Tool
 from gofer.dialogue.commands import SURE, Ask, Command, Start
+from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.state import Dialogue
+from gofer.errors import ToolError
 from gofer.memory import replies, terms
 from gofer.memory.guesses import guesses
 from gofer.memory.replies import say
@@ -14,6 +17,9 @@ from gofer.memory.search import answers_to, failures_logged, search
 from gofer.nlu import names
 from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.syntax import is_question, wh_words
+from gofer.schemas import Rationale
+
+MOST_SUBJECTS = 3
 
 
 def answer(commands: Sequence[Command], dialogue: Dialogue, context: Context) -> list[Command]:
@@ -32,6 +38,33 @@ def background(message: str, context: Context) -> list[str]:
         found = search(message, context) if context.settings.can_read_context else []
         return [say("known", content=memory.content) for memory in found]
     return []
+
+
+def as_what_was_said(command: Command, context: Context) -> Start | None:
+    """ "What did Ann want?" is in a note or in her mail, if the list or the note that it was read for is not there."""
+    if not (isinstance(command, Start) and context.settings.can_read_context and (recaller := _recaller(context))):
+        return None
+    draft, text = command.candidates[0], command.grounds.intent
+    tool = context.tools.get(draft.job)
+    if not (tool and tool.searches and (tool is recaller or tool.slot_for("parent"))) or wh_words(text) != {"what"}:
+        return None
+    asked = context.parser.question(text)
+    if not asked.about_the_past or asked.first_person or not 0 < len(asked.subjects) <= MOST_SUBJECTS:
+        return None
+    if draft.lookups or draft.problems or (draft.values and tool.would_find(draft, context)):
+        return None
+    if any(len(phrase) != 1 for phrase in asked.phrases):  # "the bank code" is nobody
+        return None
+    typed = next((word for word in text.split() if word.lower() == asked.subjects[0]), asked.subjects[0])
+    sender = f"the {asked.phrases[0][0]}" if asked.phrases else typed
+    readers = [one for one in context.tools.values() if one.reads_only and one.reads_outside_text]
+    rivals = [(one, {slot: sender}) for one in readers if (slot := one.slot_for("person"))]
+    for rival, values in rivals if tool is recaller else [(recaller, {"query": text}), *rivals]:
+        other = Draft(job=rival.name, values=values)
+        with suppress(ToolError):
+            if not rival.lacks(context.settings) and rival.would_find(other, context):
+                return Start(candidates=[other], grounds=Rationale(intent=text, confidence=SURE))
+    return None
 
 
 def _name_its_subject(start: Start, earlier: str, dialogue: Dialogue, context: Context) -> None:

@@ -26,6 +26,7 @@ from gofer.nlu.llm.loop import Transcript
 from gofer.nlu.llm.routing import for_the_llm
 from gofer.nlu.models import Models
 from gofer.nlu.new_tasks import NewTasks
+from gofer.nlu.notes import NoteReader
 from gofer.nlu.parse import Parse
 from gofer.nlu.ratings import as_rating
 from gofer.nlu.sending import SendingReader
@@ -62,9 +63,10 @@ def read(
     parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
     sources = SourceReader(dialogue, context, interpreter.remarks)
     parsed = sources.read(parsed)
-    parsed = SendingReader(dialogue, handlers, present).read(applicable(parsed, dialogue, context))
+    parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
+        parsed = NoteReader(dialogue, embedded, context).read(text, parsed)
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
         parsed = with_unmarked_times(parsed, handlers, present)
         parsed = NewTasks(dialogue, context, interpreter.remarks).settled(parsed)
@@ -74,6 +76,7 @@ def read(
         commands = settled or memory_commands.answer(commands, dialogue, context)
         commands = [as_search(command, context) or as_a_list(command, context) or command for command in commands]
         commands = [as_a_rival_read(one, parsed, interpreter, embedded, context) or one for one in commands]
+        commands = [memory_commands.as_what_was_said(one, context) or one for one in commands]
         calibrate(commands, context)
         work.trace = trace(parsed, commands, dialogue)
     work.commands = commands

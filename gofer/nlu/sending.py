@@ -1,17 +1,22 @@
-"""Settles what is said about a mail by whether that mail is scheduled, and whether a reminder awaits an answer."""
+"""Settles what is said about a message: its channel, its time, and whose answer a reminder awaits."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
+from gofer import matching
+from gofer.actions.tool import Context, Tool
 from gofer.dates.when import Present
 from gofer.dialogue.commands import SURE
-from gofer.dialogue.draft import Draft
+from gofer.dialogue.draft import Draft, Lookup
+from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import AWAITED, PEOPLE, SEND_AT, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
-from gofer.nlu import intents
-from gofer.nlu.grammars import conditions
+from gofer.nlu import intents, names
+from gofer.nlu.embedded import Embedded
+from gofer.nlu.grammars import conditions, references
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of, parse, with_spans
+from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
 TIMES = ("when", SEND_AT)
 IN_A_CONDITION = (AWAITED, "proviso", "deed")
@@ -22,13 +27,86 @@ class SendingReader:
     dialogue: Dialogue
     handlers: Handlers
     present: Present
+    embedded: Embedded
+    context: Context
 
     def read(self, parsed: Parse) -> Parse:
+        if len(parsed.clauses) == 1 and (switch := self._switch(parsed.clauses[0].text)):
+            return replace(parsed, clauses=switch)
         draft = self._mail_in_hand()
         if draft and len(parsed.clauses) == 1 and (remark := self._remark(parsed.clauses[0], draft)):
             return replace(parsed, clauses=(remark,))
         clauses = (_with_its_time(one) if self._is_mail(one.guesses[0].intent) else one for one in parsed.clauses)
-        return replace(parsed, clauses=tuple(map(_with_its_condition, clauses)))
+        after_mail = bool(self.dialogue.last and self._is_mail(self.dialogue.last.draft.job))
+        after_mail |= bool(draft) or any(self._is_mail(one.guesses[0].intent) for one in parsed.clauses)
+        clauses = (self._with_who_is_awaited(_with_its_condition(one), after_mail=after_mail) for one in clauses)
+        return replace(parsed, clauses=tuple(map(self._by_a_known_channel, clauses)))
+
+    def _other_channels(self, job: str) -> list[Tool[Any, Any]]:
+        """Empty unless the tool writes a new message to a person."""
+        tools = self.context.tools
+        if not (job in tools and tools[job].draftable):
+            return []
+        channels = [one for one in tools.values() if one.draftable and one.nouns and not one.slot_for("target")]
+        return [one for one in channels if one.name != job] if tools[job] in channels else []
+
+    def _by_a_known_channel(self, clause: Clause) -> Clause:
+        """A message that names no channel takes another than the model's, if only that one reaches the person."""
+        lead, people = clause.guesses[0], [span.text for span in clause.spans if span.role == "person"]
+        others = self._other_channels(lead.intent)
+        if not others or len(people) != 1 or any(span.role not in ("person", "body") for span in clause.spans):
+            return clause
+        own = self.context.tools[lead.intent]
+        if _names(own, unmarked(clause)):
+            return clause
+        reaching = [one for one in (own, *others) if self._reaches(one, people[0])]
+        if not reaching or reaching[0] is own:
+            return clause
+        return replace(clause, guesses=(Guess(reaching[0].name, intents.ranked(clause, self.handlers)[0].confidence),))
+
+    def _reaches(self, tool: Tool[Any, Any], person: str) -> bool:
+        lookup = Lookup(slot=tool.slot_for("person") or "", reference=references.read(person))
+        is_set_up = not tool.lacks(self.context.settings)
+        return is_set_up and bool(tool.find(lookup, Draft(job=tool.name), self.dialogue.focus, self.context).items)
+
+    def _switch(self, text: str) -> tuple[Clause, ...]:
+        """ "Text her", at a mail that waits, drops it and asks for a text with the same words."""
+        top = self.dialogue.top
+        if not top or self.dialogue.caller_of(top) or self.dialogue.awaiting == "message":
+            return ()
+        other = next((one for one in self._other_channels(top.draft.job) if _names(one, text)), None)
+        people, body = [one.text for one in with_role(top.draft.heard, "person")], top.draft.values.get("body", "")
+        if not (other and people and isinstance(body, str)):
+            return ()
+        alone, *rest = self.embedded.read(text).clauses
+        likely = [guess.intent for guess in alone.guesses if guess.confidence >= intents.WORTH_ASKING]
+        is_asked = other.name in likely or plain_words(text)[0] in other.nouns
+        new = [one for one in alone.spans if one.text.lower() not in map(str.lower, (*people, *other.nouns))]
+        if rest or not is_asked or not all(references.read(span.text).pronoun for span in new):
+            return ()
+        spans = [*(Span("person", one) for one in people), *([Span("body", body, quoted=True)] if body else [])]
+        return Clause(text, (Guess("cancel", 1.0),)), Clause(text, (Guess(other.name, 1.0),), tuple(spans))
+
+    def _with_who_is_awaited(self, clause: Clause, *, after_mail: bool) -> Clause:
+        """ "If I hear nothing" means the person last spoken of only just after a mail, and if no other is named.
+
+        Without anyone whose mail can be watched, it is a plain reminder.
+        """
+        handler = self.handlers.get(clause.guesses[0].intent)
+        vague = [span for span in clause.spans if _names_nobody(span)]
+        if not (vague and handler and handler.slot_for(AWAITED)):
+            return clause
+        words, in_focus = set(plain_words(clause.text)), self.dialogue.focus.people
+        contacts = [one for one in self.context.records.people.all() if words & set(plain_words(one.name)[:1])]
+        if any(one.email for one in contacts) and len(contacts) == 1:
+            unread = tuple(one for one in clause.left_over if matching.fit(one, contacts[0].name) < matching.Fit.WORDS)
+            return with_spans(replace(clause, left_over=unread), vague, [Span(AWAITED, contacts[0].email or "")])
+        named = names.someones(clause.text[:1].lower() + clause.text[1:], self.context.models.encoder())
+        has_a_title = any(span.role == "title" for span in clause.spans)
+        is_stale = bool(in_focus) and has_a_title and not after_mail and vague[0].role == "deed"
+        if any(words & set(plain_words(one.label)) for one in in_focus) or not (named or is_stale):
+            return clause
+        return with_spans(clause, vague, [] if has_a_title else [Span(AWAITED, named[0])])
 
     def _mail_in_hand(self) -> Draft | None:
         """The one on its card, or else one that has just been scheduled."""
@@ -65,6 +143,15 @@ class SendingReader:
     def _is_a_time(self, span: Span) -> bool:
         is_read = span.text.isdigit() or parse(Span("when", span.text), self.present).when
         return span.role in TIMES or (span.role == "value" and not span.quoted and bool(is_read))
+
+
+def _names(tool: Tool[Any, Any], text: str) -> bool:
+    return any(matching.best(word, tool.nouns, str) for word in plain_words(text))
+
+
+def _names_nobody(span: Span) -> bool:
+    """Whether it says that an answer is awaited, and not whose."""
+    return (span.role, span.value) == ("deed", "send") or (span.role == AWAITED and references.read(span.text).pronoun)
 
 
 def _with_its_condition(clause: Clause) -> Clause:

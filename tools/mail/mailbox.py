@@ -104,13 +104,24 @@ def _pieces(text: str) -> list[str]:
 
 
 def _fits(mail: Stored, query: Query) -> bool:
-    """The server matches parts of words, and so takes Joanna for Ann."""
+    """The server matches parts of words, and so takes Joanna for Ann, and "please" for "lease"."""
     sender = mail.content.sender
     if query.addresses and sender.address.casefold() not in map(str.casefold, query.addresses):
         return False
     if not _words(query.name) <= _words(str(sender)):
         return False
+    if mail.size <= OPENING_BYTES and any(_is_only_within(word, mail) for word in _pieces(query.words)):
+        return False
     return (not query.since or query.since <= mail.arrived) and (not query.before or mail.arrived < query.before)
+
+
+def _is_only_within(word: str, mail: Stored) -> bool:
+    """Whether the mail has these letters, and never at the start of a word. Other scripts may not part their words."""
+    content = mail.content
+    shown = [*map(content.header, ("From", "To", "Cc", "Subject")), content.text]
+    text, word = " ".join([*shown, *(file.name for file in content.attachments)]), word.lower()
+    is_within = word.isascii() and word.isalpha() and word in text.lower()
+    return is_within and not any(one.startswith(word) for one in _words(text))
 
 
 def _words(text: str) -> set[str]:

@@ -67,6 +67,7 @@ class SendEmail(SendsLists[Mail, Sent], SendsMail[Mail]):
     name = "send_email"
     purpose = say("purpose")
     example = say("example")
+    nouns = ("email", "mail")
     input = Mail
     editable = ("to", "cc", "subject", "body", "signature", "send_at")
     extra_roles = ("also", "without", "clear", *LIST_ROLES)

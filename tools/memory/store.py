@@ -8,11 +8,10 @@ from typing import Annotated
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from gofer import matching
 from gofer.actions.tool import Context, Done, Input, Preview, Tool
 from gofer.catalogue import Catalogue
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.entities import Entity, Statement, with_role
+from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Text
 from gofer.memory import contacts, replies, storage
@@ -39,6 +38,8 @@ class NewMemory(Input):
     content: Annotated[Text, Slot("fact", say("ask_content"), "message", fits=lambda _: True, about="a fact")]
     type: Annotated[MemoryType | None, Field(description="left out, it is told from the words")] = None
     salience: Annotated[float, Field(ge=0, le=1)] | None = None
+    replaces: Annotated[SkipJsonSchema[int | None], Slot("replaces")] = None
+    """The id of a fact that it takes the place of, even if their words do not show that."""
     workspace: Workspace = None
 
 
@@ -69,7 +70,7 @@ class Store(Tool[NewMemory, Stored]):
         if parts and earlier and not statements.parse(parts[-1].text).subject:  # "no, I meant 4471"
             old = statements.parse(earlier)
             if old.subject and old.value in earlier:
-                draft.put("content", _restated(earlier, old, parts[-1].text))
+                draft.put("content", statements.with_value(earlier, old, parts[-1].text))
         if earlier and draft.values.get("content"):
             new, old = statements.parse(draft.values["content"]), statements.parse(earlier)
             if new.topic == old.topic and replaces(new, old, Likeness(None)):
@@ -89,7 +90,9 @@ class Store(Tool[NewMemory, Stored]):
         assert args.type, "finalise() has settled it"
         context = replace(context, workspace=args.workspace)
         done = (None, None) if args.type == "episodic" else _when_done(args.content, context)
-        memory, replaced = storage.keep(args.content, args.type, context, salience=args.salience, done=done)
+        memory, replaced = storage.keep(
+            args.content, args.type, context, salience=args.salience, done=done, replaces=args.replaces
+        )
         handed_over = [] if args.type == "episodic" else contacts.hand_over(args.content, context)
         stored = Stored(
             **memory.model_dump(), replaced=[old.id for old in replaced if not storage.repeats(memory, old, context)]
@@ -113,7 +116,7 @@ class Store(Tool[NewMemory, Stored]):
             return say("stored_episode")
         fact = replies.spoken(output.content, context)
         is_a_sentence = statements.parse(output.content).subject or fact != output.content
-        stored = say("stored" if is_a_sentence else "stored_note", fact=fact)
+        stored = say("stored" if is_a_sentence and len(syntax.sentences(fact)) == 1 else "stored_note", fact=fact)
         return f"{stored} {say('replaced')}" if output.replaced else stored
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
@@ -128,14 +131,3 @@ def _when_done(content: str, context: Context) -> tuple[date | None, time | None
     if not (told.is_deed and day and day <= today):
         return None, None
     return day, context.now.time().replace(microsecond=0) if day == today else None
-
-
-def _restated(fact: str, old: Statement, words: str) -> str:
-    """The name of a thing corrects no number. After "gate code is 1234", "the garage" says which code it is."""
-    names_a_thing = not any(map(str.isdigit, words))
-    if old.value.isdigit() and names_a_thing and " " in old.subject and old.subject in fact:
-        head = old.subject.split()[-1]
-        return f"{words.removesuffix(f' {head}')} {head}{fact.partition(old.subject)[2]}"
-    lead = old.value.split()[0]
-    keeps_lead = lead in matching.STOP_WORDS and " " in old.value and words.split()[0] not in matching.STOP_WORDS
-    return (f"{lead} {words}" if keeps_lead else words).join(fact.rsplit(old.value, 1))  # "on level 3", "level 5"

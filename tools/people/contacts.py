@@ -95,6 +95,10 @@ def _is_number(text: str) -> bool:
     return sum(character.isdigit() for character in text) > len(text) / 2
 
 
+def _is_a_year(text: str) -> bool:
+    return len(text) == len("YYYY") and text.isdecimal() and text.startswith(("19", "20"))
+
+
 class PersonDetails(Input):
     email: Annotated[Address | None, Slot("email", say("ask_email"), fits=lambda text: "@" in text)] = None
     phone: Annotated[Name | None, Slot("phone", say("ask_phone"), fits=_is_number)] = None
@@ -104,7 +108,7 @@ class PersonDetails(Input):
     birthday: Annotated[
         Birthday | None,
         Field(description="MM-DD, or YYYY-MM-DD"),
-        Slot("yearly", say("ask_birthday"), read=lambda *_: None),
+        Slot("yearly", say("ask_birthday"), read=lambda *_: None, fits=_is_a_year),
     ] = None
     timezone: Annotated[
         Name | None, Field(description="such as Europe/Lisbon, or a place"), Slot("location", say("ask_timezone"))
@@ -137,8 +141,9 @@ class SavePerson(Tool[PersonDetails, Person]):
         entities = _with_whose(_without_pronoun(entities))
         given = {entity.role for entity in entities}
         unset = {role for role in ("email", "phone", "relation") if role not in draft.values}
+        years = [year for one in with_role([*draft.heard, *entities], "yearly") if (year := _year(one, present))]
         super().fill(draft, entities, present)
-        days = with_role(entities, "yearly")
+        days = [one for one in with_role(entities, "yearly") if not _year(one, present)]
         for told in days[-1:]:
             if len(days) > 1 and len(named := with_role(entities, "person")) > 1:
                 draft.problems["birthday"] = say("one_birthday", name=named[0].text)
@@ -146,6 +151,8 @@ class SavePerson(Tool[PersonDetails, Person]):
                 draft.put("birthday", birthday)
             else:
                 draft.problems["birthday"] = say("no_birthday")
+        if years and "birthday" not in draft.problems:
+            _put_year(draft, years[-1], draft.values.get("birthday"))
         if given and given <= {"yearly", "location", "old", *unset} and draft.values.get("person_ids") != [NEW]:
             draft.replaces = None  # a further detail, or another birthday or zone, needs no undo first
         if "clear" in draft.values:
@@ -214,6 +221,9 @@ class SavePerson(Tool[PersonDetails, Person]):
                 owner == said or draft.values.keys() <= {"name", *REPLACEABLE} or not (by_name or lookup.instead_of)
             )
             certain |= len(known) == 1 and not lookup.instead_of and draft.values.keys() == {"name", "phone"}
+        years = [year for one in with_role(draft.heard, "yearly") if (year := _year(one, context.present))]
+        if years and len(known) == 1 and "birthday" not in draft.values:
+            _put_year(draft, years[-1], known[0].birthday)
         told = _person_from_draft(draft, context)
         if same := _same(told, known):
             return Found(items=[contact_item(same)])
@@ -288,6 +298,19 @@ def _owns_as_relation(entity: Entity) -> bool:
 def _is_a_date(entity: Entity, draft: Draft) -> bool:
     """Whether a day corrects a birthday."""
     return entity.role == "when" and ("birthday" in draft.values or "birthday" in draft.problems)
+
+
+def _year(entity: Entity, present: Present) -> str | None:
+    """The year, if that is all that it gives."""
+    year = " ".join(terms.content_words(entity.text))
+    return year if _is_a_year(year) and int(year) <= present.today.year else None
+
+
+def _put_year(draft: Draft, year: str, birthday: str | None) -> None:
+    if birthday:
+        draft.put("birthday", f"{year}-{birthday[-len('MM-DD') :]}")
+    else:
+        draft.problems["birthday"] = say("no_birthday")
 
 
 def _without_pronoun(entities: list[Entity]) -> list[Entity]:

@@ -85,7 +85,9 @@ def same_person(told: Person, namesakes: Sequence[Person]) -> Person | None:
 
 def looks_like_someone(text: str) -> bool:
     words = text.split()
-    return len(words) == 1 or (len(words) <= 3 and (words[0].lower() == "my" or text.istitle()))
+    return (len(words) == 1 and not text.isdigit()) or (
+        len(words) <= 3 and (words[0].lower() == "my" or text.istitle())
+    )
 
 
 def addressed(address: str, people: Sequence[Person]) -> str:

@@ -153,6 +153,7 @@ class SendText(SendsLists[TextMessage, Accepted], PhoneTool[TextMessage]):
 
     name = "telephony.send_text"
     purpose = say("purpose_text")
+    nouns = ("text", "txt", "sms")
     input = TextMessage
     editable = ("to", "body")
     draftable = True

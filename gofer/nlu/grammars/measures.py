@@ -47,3 +47,17 @@ def with_figure(text: str, old: str, new: str) -> str:
     found = next(one for one in _NUMBER.finditer(text) if one[0] == old)
     rest = text[found.end() :]
     return text[: found.start()] + new + (" " if new[-1:].isalpha() and rest[:1].isalpha() else "") + rest
+
+
+def spent_on(question: str, deed: str) -> slice | None:
+    """The "the shed" of "put into the shed", if the question asks for an amount of time or money."""
+    units = "|".join([*_IN_MINUTES, *_MONEY])
+    found = re.match(r"(?i)(?:\w+ )?(?:in|into|on) (?=\w)", deed)
+    asks = re.search(rf"(?i)\bhow (?:much|long(?! ago| since)|many (?:{units})s)\b", question)
+    return slice(found.end(), None) if found and asks else None
+
+
+def age_before(words: str) -> int | None:
+    """The number, after a verb, with which the words before a date end: "Ann turns 40 on"."""
+    found = re.search(r"(?ai)\b(?:is|was|be|turn(?:s|ed|ing)?) (\d\d?)(?: years old)?(?: on)? $", words)
+    return int(found[1]) if found else None

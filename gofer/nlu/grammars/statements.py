@@ -8,6 +8,7 @@ from typing import Literal
 from gofer.dates.formatting import MONTHS, spell_date
 from gofer.dates.when import Present, Unreadable
 from gofer.dialogue.entities import MemoryQuery, Statement
+from gofer.matching import STOP_WORDS, plain_words, reworded
 from gofer.memory import terms
 from gofer.memory.terms import content_words, stem, stems
 from gofer.nlu.grammars import deeds, syntax
@@ -109,6 +110,8 @@ _LEAD = re.compile(
     r"[^\W\d][\w'-]*)*)"
 )
 """The words before the verb."""
+_FIGURE = re.compile(r"[$€£]?\b\w*\d\w*(?:(?:[.,:/-]| (?=\d))\w*\d\w*)*")
+"""A number, a dose or a code, also in groups: "12.5mg", "A7", "555 0142"."""
 _AMOUNT = re.compile(r"\d+(?:[.,]\d+)*")
 _PHRASE = re.compile(
     r"(?i)(\b(?:do|does|did|will) )?(?:\b(?:my|our|the) |\b\w+['’]s (?!(?:my|our|the|got) ))([\w '’-]{1,80}?)"
@@ -172,7 +175,9 @@ _CHAT = re.compile(
 
 def parse(content: str) -> Statement:
     text = " ".join(content.replace("’", "'").split()).rstrip(".!")
-    changed, pinned = bool(_CHANGED.search(text)), _PINNED.search(text)
+    changed = bool(_CHANGED.search(text))
+    text = _main_sentence(text)
+    pinned = _PINNED.search(text)
     text = re.sub(r"(?i)\bI'?ve\b", "I have", re.sub(r"(?i)\bI'?m\b", "I am", text))
     text = _PADDING.sub(lambda found: ", " if found.start() and "," in found[0] else "", text).strip(" ,")
     first, denials = _NEGATION.subn("", text.partition(", ")[0].strip())
@@ -317,6 +322,51 @@ def without_orders(text: str, start: int, end: int) -> tuple[int, int]:
     """All of a text around these words, except what asks for it to be kept."""
     first = found.end() if (found := _KEEP_THIS.match(text[:start])) else 0
     return first, end + len(_CHAT.sub("", text[end:]).rstrip(" ,;-"))
+
+
+def said_of_it(words: str) -> str:
+    """The "under the mat" of "it's under the mat now". Empty if the words have another subject."""
+    found = re.match(r"(?i)(?:it|that|they)(?:['’]?s|['’]?re| is| are)\s+", words)
+    return _PADDING.sub("", words[found.end() :]).strip(" ,.!") if found else ""
+
+
+def revised(fact: str, new: str, old: str = "", about: str = "") -> str | None:
+    """The fact with a new value in the place of `old`, or of its like. None if it is not clear what that replaces.
+
+    Among several figures, it is the first after the words `about`.
+    """
+    if old:
+        return reworded(fact, old, new)
+    told, figures = parse(fact), list(_FIGURE.finditer(fact))
+    if _FIGURE.fullmatch(new):
+        names = [found.end() for found in re.finditer(r"\w+", fact) if plain_words(found[0]) == plain_words(about)[-1:]]
+        figures = [one for one in figures if one.start() >= names[0]][:1] if names else figures
+        figures = [one for one in figures if one[0] not in told.subject] or figures
+        return fact[: figures[0].start()] + new + fact[figures[0].end() :] if len(figures) == 1 else None
+    if not (told.subject and told.value in fact) or about:
+        return None
+    is_a_place, shares_a_word = _aspect("", new) == "place", not set(stems(new)).isdisjoint(stems(told.value))
+    is_same_kind = _value_kind(new) == told.value_kind and (shares_a_word or told.value_kind != "number")
+    is_alike = told.aspect == "place" if is_a_place else is_same_kind and (shares_a_word or told.aspect != "place")
+    return with_value(fact, told, new) if is_alike else None
+
+
+def with_value(fact: str, told: Statement, words: str) -> str:
+    """The name of a thing corrects no number. After "gate code is 1234", "the garage" says which code it is."""
+    names_a_thing = not any(map(str.isdigit, words))
+    if told.value.isdigit() and names_a_thing and " " in told.subject and told.subject in fact:
+        head = told.subject.split()[-1]
+        return f"{words.removesuffix(f' {head}')} {head}{fact.partition(told.subject)[2]}"
+    lead = told.value.split()[0]
+    has_a_lead = words.split()[0] in STOP_WORDS or re.match(PLACE, words)
+    keeps_lead = lead in STOP_WORDS and " " in told.value and not has_a_lead
+    return (f"{lead} {words}" if keeps_lead else words).join(fact.rsplit(told.value, 1))  # "on level 3", "level 5"
+
+
+def _main_sentence(text: str) -> str:
+    """The second of two, if the first only leads up to it: "Got a new lock. The code is 55"."""
+    parts = syntax.sentences(text)
+    return parts[1] if len(parts) == 2 and stems(_shape(parts[1])[0]) and not _shape(parts[0])[0] else text
 
 
 def _opens_a_statement(words: str) -> bool:

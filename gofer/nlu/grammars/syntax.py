@@ -88,6 +88,10 @@ def object_pronouns(text: str) -> list[slice]:
     return [slice(*found.span()) for found in _OBJECT_PRONOUN.finditer(text)]
 
 
+def has_a_neuter_pronoun(text: str) -> bool:
+    return not {"it", "its", "that", "thats", "they", "theyre"}.isdisjoint(plain_words(text))
+
+
 def direct_question(words: str, before: str) -> str | None:
     """The "he is free?" of "ask Bob if he is free". None if the words are no reported question."""
     lead = re.match(f"(?i){_COMPLEMENTISER}", words)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.support.labelled import tell
 from tests.support.scenes import titles
 
 NOW, LATER = "email Ann that we meet on Thursday at 3", "email Ann tomorrow at 8 that the report is ready"
@@ -114,3 +115,13 @@ def test_whose_answer_is_asked_for_and_a_missing_mailbox_is_named(chat):
     response = chat("Ann").response
     assert "'follow up with Ann Lee'" in response
     assert "remind you either way" in response
+
+
+@pytest.mark.parametrize(
+    ("opening", "awaited"), [("", "ann@example.com"), ("Bob has it, ", "bob@example.com"), ("so Peter has it, ", None)]
+)
+def test_an_answer_is_awaited_from_the_last_recipient_only_if_no_other_is_named(chat, gofer, opening, awaited):
+    chat(NOW)
+    chat("yes")
+    tell(chat, f"add_task: {opening}remind me to {{title: chase the deed}} {{when: Monday}} {{deed=send: if no word}}")
+    assert [task.unless_reply_from for task in gofer.tasks()] == [awaited]

@@ -7,6 +7,7 @@ import pytest
 from gofer import GoferError
 from tests.conftest import Chat
 from tests.support import twilio_server
+from tests.support.labelled import tell
 from tests.support.mail_server import free_port
 from tests.support.scenes import outcomes, send
 from tests.support.twilio_server import ACCOUNT, LOGIN, OWN, SENDER, TOKEN, complaint
@@ -250,3 +251,19 @@ def test_the_stand_in_for_twilio_refuses_a_wrong_request(twilio, fault):
     with httpx.Client(auth=(ACCOUNT, TOKEN), trust_env=False) as client:
         answers = [client.post(url, data=form | {"Twiml": "<Response/>"} | change) for change in ({}, fault)]
     assert [answer.status_code for answer in answers] == [201, 400]
+
+
+def test_a_message_that_names_no_channel_takes_the_one_that_reaches_the_person(chat, gofer):
+    gofer.call("people.save", {"name": "Bob", "phone": BOB})
+    assert tell(chat, "send_email: let {person: Bob} know {body: we are in}").approval.tool == TEXT
+    chat("no")
+    assert tell(chat, "send_email: let {person: Ann} know {body: we are in}").approval.tool == "send_email"
+    chat("no")
+    assert "email address" in tell(chat, "send_email: mail {person: Bob} that {body: we are in}").response
+
+
+def test_a_waiting_mail_becomes_a_text_with_a_card_of_its_own(chat, gofer):
+    chat("email Ann that the boiler is fixed")
+    card = chat("sms her please").approval
+    assert (card.tool, card.args["to"], card.args["body"]) == (TEXT, ANN, "the boiler is fixed")
+    assert [one.id for one in gofer.approvals()] == [card.id]

@@ -165,6 +165,7 @@ class SearchMail(Tool[Search, Listing]):
             query, subject=args.subject or "", since=args.since or written, before=args.before, unread=args.unread
         )
         with selector.opened(context) as mailbox:
+            query = selector.with_likely_sender(query, args.sender, mailbox, context)
             fewer, place = query.words.rpartition(" ")[0], (args.offset, args.offset + PAGE + 1)
             exact = list(islice(selector.search(mailbox, query), *place))
             mails = exact or (list(islice(mailbox.search(replace(query, words=fewer)), *place)) if fewer else [])

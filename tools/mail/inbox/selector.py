@@ -21,9 +21,11 @@ from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.fields import Listed, is_address
-from gofer.nlu.grammars import references
+from gofer.nlu import names
+from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.values import FUNCTION_WORDS
+from gofer.nlu.similarity import Similarity
 from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored
 from tools.mail.outgoing import spelled
 from tools.people.search import people_behind, people_called, spoken
@@ -32,7 +34,9 @@ say = Catalogue(__file__)
 
 KIND, SLOT = "mail", "mail_ids"
 NOUNS = ("email", "mail")
-MOST_OFFERED = 5
+MOST_OFFERED, MOST_SENDERS = 5, 30
+SAME_TRADE = 0.65
+"""The cosine between "plumber" and "plumbing" is above this, and that between "doctor" and "veterinary" below."""
 NARROWING = ("whose", "subject", "was", "sort", "status")
 LINK = "mid:"
 """The scheme of a link to a mail by its Message-ID (RFC 2392)."""
@@ -67,6 +71,19 @@ def query_for(sender: str | None, words: str | None, context: Context) -> Query:
     addresses = [said] if is_address(said) else [person.email for person in known if person.email]
     name = "" if addresses else known[0].name if len(known) == 1 else telling(said)
     return Query(addresses=addresses, name=name, words=telling(words or ""))
+
+
+def with_likely_sender(query: Query, said: str | None, mailbox: Mailbox, context: Context) -> Query:
+    """If no sender is called "the dentist", it is the one among the latest whose name means that: Elm Dental."""
+    encoder = context.models.encoder()
+    if not (said and query.name == telling(said) and syntax.is_definite(said)) or names.someones(said, encoder):
+        return query
+    if next(mailbox.search(Query(name=query.name), batch=1), None):
+        return query
+    senders = dict.fromkeys(mail.content.sender for mail in islice(mailbox.search(Query()), MOST_SENDERS))
+    words = [(word, one.address) for one in senders for word in matching.words(one.name) if one.address]
+    nearness, place = Similarity(encoder).best(query.name, [word for word, _ in words])
+    return replace(query, name="", addresses=[words[place][1]]) if nearness >= SAME_TRADE else query
 
 
 def telling(text: str) -> str:
@@ -187,7 +204,7 @@ class MailTool(Tool[In, Out]):
             since, before = period(told["was"].text, context.present)
             query = replace(query, since=since, before=before)
         with opened(context) as mailbox:
-            mails = list(islice(search(mailbox, query), MOST_OFFERED))
+            mails = list(islice(search(mailbox, with_likely_sender(query, sender, mailbox, context)), MOST_OFFERED))
         items = [
             item(one.id, one.content.sender.name or one.content.sender.address, subject_of(one), one.arrived, context)
             for one in mails

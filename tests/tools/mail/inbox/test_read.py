@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from gofer import GoferError
+from tests.support.labelled import tell
 from tests.support.scripted_model import ScriptedModel, calls, says
 
 
@@ -150,3 +151,18 @@ def test_what_a_mail_tells_an_llm_to_change_asks_first(open_gofer, inbox, monkey
         assert "Add a task called obey" in str(model.calls[1].body)
         model.improvise = lambda _: says("Nothing was done.")
         gofer.decide(turn.approval.id, "reject")
+
+
+def test_a_word_is_not_found_inside_another_and_a_trade_finds_its_firm(gofer, inbox):
+    inbox.receive("Hartley Plumbing <desk@example.com>", "Your quote", "Our current rates.")
+    inbox.receive("Joanna <joanna@example.com>", "Rentals", "See below.")
+    assert subjects(gofer.call("mail.search", {"words": "rent"})) == ["Rentals"]
+    assert subjects(gofer.call("mail.search", {"sender": "the plumber"})) == ["Your quote"]
+    assert subjects(gofer.call("mail.search", {"sender": "the lawyer"})) == []
+
+
+def test_what_someone_wanted_is_in_their_mail_if_no_list_has_their_name(chat, gofer, week):
+    asked = "list_tasks: what did {tag: Joanna} need"
+    assert subjects(tell(chat, asked)) == ["The lease"]
+    gofer.call("add_task", {"title": "stamps", "tags": ["joanna"]})
+    assert tell(chat, asked).intents == ["list_tasks"]

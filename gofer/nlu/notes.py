@@ -1,0 +1,163 @@
+"""Settles what is said to memory, the log or the contacts: all the sentences of a note, or a new value for one."""
+
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from gofer import matching
+from gofer.actions.tool import Context
+from gofer.dialogue.commands import SURE
+from gofer.dialogue.draft import Draft, Lookup
+from gofer.dialogue.state import Dialogue
+from gofer.memory.likeness import fragments
+from gofer.memory.replies import KIND
+from gofer.memory.terms import content_words
+from gofer.nlu import intents
+from gofer.nlu.embedded import Embedded
+from gofer.nlu.embedded.model import FACT
+from gofer.nlu.grammars import deeds, measures, references, statements, syntax
+from gofer.nlu.grammars.dates import read_yearly
+from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
+from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import end_of, part_of, unmarked, with_spans
+from gofer.schemas import Memory
+
+VALUES = ("value", "fact", "title", "description", "when", "location", "person", "phone")
+"""The roles that the model may give to a note's new value."""
+LEANS, MAY_UPDATE = 0.1, 0.3
+"""The confidences from which a clause goes on from the one before it, and may be a change to a note that it names."""
+MOST_READ, MOST_SENTENCES = 50, 6
+OPENERS = ("hope you are well", "before I forget", "one more thing", "just so you know", "a quick note", "by the way")
+"""Examples of sentences that only lead up to a note."""
+LIKE_AN_OPENER = 0.55
+
+
+@dataclass
+class NoteReader:
+    dialogue: Dialogue
+    embedded: Embedded
+    context: Context
+
+    def read(self, text: str, parsed: Parse) -> Parse:
+        clauses: list[Clause] = []
+        for clause in parsed.clauses:
+            if clauses and (both := _as_one_note(text, clauses[-1], clause)):
+                clauses[-1] = both
+            else:
+                clauses.append(self._as_an_update(clause) or self._settled(clause))
+        return replace(parsed, clauses=tuple(clauses))
+
+    def _settled(self, clause: Clause) -> Clause:
+        tool = self.context.tools.get(clause.guesses[0].intent)
+        if not (tool and clause.spans) or any(span.start is None for span in clause.spans):
+            return clause
+        if tool.keeps_whole:
+            return self._with_its_opening(clause)
+        if tool.slot_for("yearly"):
+            return self._with_the_year_of_birth(clause)
+        return _without_its_verb(clause) if tool.verb == "recall" else clause
+
+    def _with_its_opening(self, clause: Clause) -> Clause:
+        """The unmarked sentences before a note are part of it, unless they only greet or announce it."""
+        first = min(span.start or 0 for span in clause.spans)
+        *before, _ = syntax.sentences(clause.text[:first])
+        starts = accumulate((len(sentence) + 1 for sentence in before), initial=0)
+        candidates = list(zip(starts, before, strict=False))[-MOST_SENTENCES:]
+        start = next((place for place, sentence in candidates if self._tells_something(sentence)), None)
+        if start is None or any(span.quoted for span in clause.spans):
+            return clause
+        if clause.guesses[0].intent == FACT:
+            note = Span("fact", clause.text[start : max(map(end_of, clause.spans))], start=start)
+            return replace(clause, spans=(note,))
+        return with_spans(clause, [], [Span("description", " ".join(before)[start:].strip(" .!"), start=start)])
+
+    def _tells_something(self, sentence: str) -> bool:
+        is_for_gofer = syntax.is_question(sentence) or statements.spoken(sentence) is None  # it has a "you"
+        if is_for_gofer or " " not in sentence or not statements.parse_question(sentence).subjects:
+            return False
+        if Similarity(self.context.models.encoder()).best(sentence, OPENERS)[0] >= LIKE_AN_OPENER:
+            return False
+        alone = self.embedded.read(sentence).clauses[0]
+        intent, confidence = alone.guesses[0].intent, alone.guesses[0].confidence
+        is_chat = (intent in ACTS and intent != "other") or (intent == FACT and not alone.spans)
+        return confidence < SURE or not is_chat
+
+    def _with_the_year_of_birth(self, clause: Clause) -> Clause:
+        """In "Ann turns 40 on 3 May", the age gives the year."""
+        days, present = [span for span in clause.spans if span.role == "yearly"], self.context.present
+        age = days and measures.age_before(clause.text[: days[-1].start])
+        if not (age and (day := read_yearly(days[-1].text, present)) and len(day) == len("MM-DD")):
+            return clause
+        today = f"{present.today:%m-%d}"
+        is_past = deeds.is_report(clause.text) or any(map(deeds.is_past, matching.plain_words(clause.text)[1:]))
+        year = present.today.year - age + (-(day > today) if is_past else day < today)
+        return with_spans(clause, days, [replace(days[-1], text=f"{year}-{day}")]) if day != "02-29" else clause
+
+    def _as_an_update(self, clause: Clause) -> Clause | None:
+        """A new value for the note just shown, or for one that is named and is no task or event."""
+        tools = self.context.tools
+        kin = [one for one in clause.guesses if one.intent == FACT or intents.family(one.intent, tools) == "update"]
+        confidence = min(1.0, sum(guess.confidence for guess in kin))
+        if confidence < LEANS or self.dialogue.top or not self.context.settings.can_read_context:
+            return None
+        values, old, targets = (
+            " ".join(span.text for span in clause.spans if span.role in roles)
+            for roles in (VALUES, ["old"], ["target"])
+        )
+        is_news = statements.parse(clause.text).changed and bool(statements.said_of_it(clause.text))
+        is_a_statement = clause.guesses[0].intent == FACT and not any(span.role == "value" for span in clause.spans)
+        new = statements.said_of_it(values or clause.text) or ("" if is_a_statement else values)
+        if not new or (confidence < MAY_UPDATE and not is_news):
+            return None
+        if not (targets and references.read(targets).by_name) and syntax.has_a_neuter_pronoun(clause.text):
+            name, note = "", self._on_show(clause, is_news=is_news) if confidence >= SURE or is_news else None
+        else:
+            name = targets or " ".join(content_words(unmarked(clause))[1:])
+            is_a_figure = measures.figures_in(new) and not any(span.role == "when" for span in clause.spans)
+            note = self._named(name) if name and is_a_figure else None
+        if not (note and (content := statements.revised(note.content, new, old, name))):
+            return None
+        spans = (Span("fact", content), Span("replaces", str(note.id)))
+        return Clause(clause.text, (Guess(FACT, max(confidence, SURE)),), spans)
+
+    def _on_show(self, clause: Clause, *, is_news: bool) -> Memory | None:
+        focus, last, lead = self.dialogue.focus, self.dialogue.just_ended, clause.guesses[0]
+        if not last or focus.mentioned_in_turn != last.turn_number or [one.kind for one in focus.mentioned] != [KIND]:
+            return None
+        if last.draft.job == FACT and (lead.confidence >= SURE if lead.intent == "correct" else not is_news):
+            return None  # it corrects that request, or adds to it
+        notes = self.context.records.memories.current([int(focus.mentioned[0].id)])
+        return next((note for note in notes if note.type != "episodic"), None)
+
+    def _named(self, name: str) -> Memory | None:
+        context, holding = self.context, fragments(content_words(name))
+        notes = context.records.memories.facts(context.workspace or "", MOST_READ, holding=holding)
+        notes = matching.best(name, notes, lambda note: note.content, matching.Fit.WORDS)
+        for tool in context.tools.values() if len(notes) == 1 else ():
+            if tool.verb == "update" and (slot := tool.slot_for("target")):
+                lookup = Lookup(slot=slot, reference=references.read(name))
+                found = tool.find(lookup, Draft(job=tool.name), self.dialogue.focus, context)
+                if found.items and not found.question:
+                    return None
+        return notes[0] if len(notes) == 1 else None
+
+
+def _as_one_note(text: str, note: Clause, rest: Clause) -> Clause | None:
+    """Joins words that only go on from a note ("and 5 mg of the other") to it."""
+    leans = any(guess.intent == "likewise" and guess.confidence >= LEANS for guess in rest.guesses)
+    if not (leans and note.guesses[0].intent == FACT and intents.as_repetition(rest, FACT) >= SURE):
+        return None
+    start = text.find(note.text)
+    offset = text.find(rest.text, start + len(note.text)) - start
+    if min(start, offset) < 0 or not rest.spans or any(span.start is None for span in (*note.spans, *rest.spans)):
+        return None
+    whole, first = text[start : start + offset + len(rest.text)], min((s.start or 0 for s in note.spans), default=0)
+    fact = Span("fact", whole[first : offset + max(map(end_of, rest.spans))], start=first)
+    return replace(note, text=whole, spans=(fact,))
+
+
+def _without_its_verb(clause: Clause) -> Clause:
+    """The time or money that went into a thing is all that was logged for it, with whatever verb."""
+    for span in clause.spans:
+        if span.role == "target" and (thing := measures.spent_on(clause.text, span.text)):
+            return with_spans(clause, [span], [part_of(span, thing)])
+    return clause

@@ -1,0 +1,71 @@
+"""Notes of several sentences, new values for notes, totals of the log, and years of birth."""
+
+import pytest
+
+from gofer.nlu.grammars.statements import revised
+from tests.support.labelled import tell
+from tests.support.memory_scenes import remembered, store
+
+
+@pytest.mark.parametrize(
+    ("opening", "kept"),
+    [("swapped the padlock on the shed. ", True), ("hope all is well. ", False), ("hey there! ", False)],
+)
+def test_a_note_keeps_the_sentences_before_it_that_tell_something(chat, gofer, opening, kept):
+    store(gofer, "the padlock code is 1020")
+    chat(f"{opening}the padlock code is 7431")
+    assert remembered(gofer) == [f"{opening * kept}the padlock code is 7431"]
+
+
+def test_the_note_on_show_takes_a_new_value_until_that_is_undone(chat, gofer):
+    store(gofer, "Mo feeds Rex 80g at breakfast", "my desk is 14")
+    chat.call("memory.recall", query="what does Mo feed Rex")
+    tell(chat, "correct: make that {value: 95g}")
+    assert sorted(remembered(gofer)) == ["Mo feeds Rex 95g at breakfast", "my desk is 14"]
+    chat.call("undo")
+    assert sorted(remembered(gofer)) == ["Mo feeds Rex 80g at breakfast", "my desk is 14"]
+
+
+def test_a_named_note_is_changed_only_if_no_task_has_that_name(chat, gofer):
+    store(gofer, "the alarm pin is 2001")
+    tell(chat, "update_task: set the {target: alarm pin} to {value: 3002}")
+    gofer.call("add_task", {"title": "test the alarm pin"})
+    tell(chat, "update_task: set the {target: alarm pin} to {value: 4003}")
+    assert remembered(gofer) == ["the alarm pin is 3002"]
+
+
+@pytest.mark.parametrize(
+    ("fact", "new", "about", "expected"),
+    [
+        ("Jo takes iron 20mg and zinc 5mg", "8mg", "Jo's zinc", "Jo takes iron 20mg and zinc 8mg"),
+        ("Jo takes iron 20mg and zinc 5mg", "8mg", "", None),
+        ("the hotline is 555 0100", "555 0199", "", "the hotline is 555 0199"),
+        ("the torch is in the hall", "behind the boiler", "", "the torch is behind the boiler"),
+        ("the van is on deck 2", "deck 4", "", "the van is on deck 4"),
+        ("the torch is in the hall", "broken", "", None),
+        ("my desk is 14", "30 degrees outside", "", None),
+    ],
+)
+def test_a_new_value_replaces_only_its_like(fact, new, about, expected):
+    assert revised(fact, new, about=about) == expected
+
+
+def test_time_spent_on_a_thing_is_added_up_over_all_verbs(chat):
+    chat.call("log.add", deeds=["spent 2 hours on the patio", "worked 30 minutes on the patio"])
+    assert "2 hours and 30" in tell(chat, "log.search: how long have I {target: sunk into the patio}").response
+    assert "In total" not in tell(chat, "log.search: when did I {target: sunbathe on the patio}").response
+
+
+@pytest.mark.parametrize(
+    ("lines", "ago"),
+    [
+        (["{person: Uma} turns 30 on {yearly: 30 December}"], 30),
+        (["{person: Uma} turned 30 on {yearly: 30 December}"], 31),
+        (["{person: Uma}'s birthday is {yearly: 30 December}", "{person: she} was born in {yearly: YEAR}"], 50),
+    ],
+)
+def test_a_birthday_gets_its_year_from_an_age_or_a_later_message(chat, gofer, clock, lines, ago):
+    year = clock().year - ago
+    for line in lines:
+        tell(chat, f"people.save: {line.replace('YEAR', str(year))}")
+    assert [person.birthday for person in gofer.people()] == [f"{year}-12-30"]

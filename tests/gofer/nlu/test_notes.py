@@ -9,7 +9,7 @@ from tests.support.memory_scenes import remembered, store
 
 @pytest.mark.parametrize(
     ("opening", "kept"),
-    [("swapped the padlock on the shed. ", True), ("hope all is well. ", False), ("hey there! ", False)],
+    [("bit of a saga with the shed. ", True), ("hope all is well. ", False), ("hey there! ", False)],
 )
 def test_a_note_keeps_the_sentences_before_it_that_tell_something(chat, gofer, opening, kept):
     store(gofer, "the padlock code is 1020")
@@ -52,7 +52,7 @@ def test_a_new_value_replaces_only_its_like(fact, new, about, expected):
 
 def test_time_spent_on_a_thing_is_added_up_over_all_verbs(chat):
     chat.call("log.add", deeds=["spent 2 hours on the patio", "worked 30 minutes on the patio"])
-    assert "2 hours and 30" in tell(chat, "log.search: how long have I {target: sunk into the patio}").response
+    assert "2 hours 30 minutes" in tell(chat, "log.search: how long have I {target: sunk into the patio}").response
     assert "In total" not in tell(chat, "log.search: when did I {target: sunbathe on the patio}").response
 
 

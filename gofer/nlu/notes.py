@@ -103,15 +103,18 @@ class NoteReader:
             " ".join(span.text for span in clause.spans if span.role in roles)
             for roles in (VALUES, ["old"], ["target"])
         )
-        is_news = statements.parse(clause.text).changed and bool(statements.said_of_it(clause.text))
-        is_a_statement = clause.guesses[0].intent == FACT and not any(span.role == "value" for span in clause.spans)
-        new = statements.said_of_it(values or clause.text) or ("" if is_a_statement else values)
+        said, changed = "" if old else statements.said_of_it(clause.text), statements.parse(clause.text).changed
+        lead, is_marked = clause.guesses[0], any(span.role == "value" for span in clause.spans)
+        gives_a_value = lead.intent != FACT or (is_marked and (changed or lead.confidence < SURE))
+        gives_a_value &= changed or not syntax.tells_what_it_does(clause.text)
+        new, is_news = said or (values if gives_a_value else ""), changed and bool(said)
         if not new or (confidence < MAY_UPDATE and not is_news):
             return None
         if not (targets and references.read(targets).by_name) and syntax.has_a_neuter_pronoun(clause.text):
             name, note = "", self._on_show(clause, is_news=is_news) if confidence >= SURE or is_news else None
         else:
-            name = targets or " ".join(content_words(unmarked(clause))[1:])
+            may_correct = lead.intent == "correct" and self.dialogue.just_ended
+            name = targets or ("" if may_correct else " ".join(content_words(unmarked(clause))[1:]))
             is_a_figure = measures.figures_in(new) and not any(span.role == "when" for span in clause.spans)
             note = self._named(name) if name and is_a_figure else None
         if not (note and (content := statements.revised(note.content, new, old, name))):

@@ -14,7 +14,7 @@ from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
-from gofer.nlu.grammars import conditions, references
+from gofer.nlu.grammars import conditions, references, statements, syntax
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
@@ -40,7 +40,7 @@ class SendingReader:
         after_mail = bool(self.dialogue.last and self._is_mail(self.dialogue.last.draft.job))
         after_mail |= bool(draft) or any(self._is_mail(one.guesses[0].intent) for one in parsed.clauses)
         clauses = (self._with_who_is_awaited(_with_its_condition(one), after_mail=after_mail) for one in clauses)
-        return replace(parsed, clauses=tuple(map(self._by_a_known_channel, clauses)))
+        return replace(parsed, clauses=tuple(_with_its_question_mark(self._by_a_known_channel(one)) for one in clauses))
 
     def _other_channels(self, job: str) -> list[Tool[Any, Any]]:
         """Empty unless the tool writes a new message to a person."""
@@ -77,6 +77,8 @@ class SendingReader:
         other = next((one for one in self._other_channels(top.draft.job) if _names(one, text)), None)
         people, body = [one.text for one in with_role(top.draft.heard, "person")], top.draft.values.get("body", "")
         if not (other and people and isinstance(body, str)):
+            return ()
+        if syntax.is_negated(text) or statements.parse(text).adds:  # "text her too" leaves the mail
             return ()
         alone, *rest = self.embedded.read(text).clauses
         likely = [guess.intent for guess in alone.guesses if guess.confidence >= intents.WORTH_ASKING]
@@ -152,6 +154,14 @@ def _names(tool: Tool[Any, Any], text: str) -> bool:
 def _names_nobody(span: Span) -> bool:
     """Whether it says that an answer is awaited, and not whose."""
     return (span.role, span.value) == ("deed", "send") or (span.role == AWAITED and references.read(span.text).pronoun)
+
+
+def _with_its_question_mark(clause: Clause) -> Clause:
+    """A closing question mark is part of a message's text, unless the request is itself a question."""
+    body = next((span for span in clause.spans if span.role == "body" and not span.quoted), None)
+    if not (body and body.start and clause.text[end_of(body) :] == "?") or syntax.is_question(clause.text[:-1]):
+        return clause
+    return with_spans(clause, [body], [replace(body, text=f"{body.text}?")])
 
 
 def _with_its_condition(clause: Clause) -> Clause:

@@ -326,8 +326,8 @@ def without_orders(text: str, start: int, end: int) -> tuple[int, int]:
 
 def said_of_it(words: str) -> str:
     """The "under the mat" of "it's under the mat now". Empty if the words have another subject."""
-    found = re.match(r"(?i)(?:it|that|they)(?:['’]?s|['’]?re| is| are)\s+", words)
-    return _PADDING.sub("", words[found.end() :]).strip(" ,.!") if found else ""
+    found = re.match(r"(?i)(?:[^,.]*[,.] |\w+ )?(?:it|that|they)(?:['’]?s|['’]?re| is| are) ", words)
+    return _PADDING.sub("", syntax.first_phrase(words[found.end() :])).strip(" ,.!") if found else ""
 
 
 def revised(fact: str, new: str, old: str = "", about: str = "") -> str | None:

@@ -92,6 +92,11 @@ def has_a_neuter_pronoun(text: str) -> bool:
     return not {"it", "its", "that", "thats", "they", "theyre"}.isdisjoint(plain_words(text))
 
 
+def tells_what_it_does(text: str) -> bool:
+    """ "It costs 5", but not "it is 5" or "it should be 5"."""
+    return bool(re.match(r"(?i)(?:\w+,? )?(?:it|that|they) (?!is |are |(?:\w+ )?be |to |into )[a-z]{3,} ", text))
+
+
 def direct_question(words: str, before: str) -> str | None:
     """The "he is free?" of "ask Bob if he is free". None if the words are no reported question."""
     lead = re.match(f"(?i){_COMPLEMENTISER}", words)

@@ -69,3 +69,11 @@ def test_a_birthday_gets_its_year_from_an_age_or_a_later_message(chat, gofer, cl
     for line in lines:
         tell(chat, f"people.save: {line.replace('YEAR', str(year))}")
     assert [person.birthday for person in gofer.people()] == [f"{year}-12-30"]
+
+
+@pytest.mark.parametrize("remark", ["it weighs {value: 3}", "that's {value: 3} miles off"])
+def test_a_remark_with_a_figure_leaves_the_note_on_show_alone(chat, gofer, remark):
+    store(gofer, "my desk is 14")
+    chat.call("memory.recall", query="which is my desk")
+    tell(chat, f"correct: {remark}")
+    assert remembered(gofer) == ["my desk is 14"]

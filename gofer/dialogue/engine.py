@@ -308,7 +308,7 @@ class Engine:
             return
         if not any(end.refusal == ("not_found", found.excuse) for end in work.dead_ends):  # said once a turn
             work.dialogue.misses += not work.dead_ends
-            work.remark(replies.after_a_miss(found.excuse, work.dialogue.misses))
+            work.remark(found.excuse if found.guess else replies.after_a_miss(found.excuse, work.dialogue.misses))
         work.offer = found.offer
         if work.dialogue.focus.mentioned_in_turn != work.dialogue.turn_number:  # "it" is no longer the thing before
             work.dialogue.focus.mentioned = [found.guess] if found.guess else []

@@ -8,7 +8,7 @@ from gofer.dialogue.handler import Handler
 from gofer.fields import is_address
 from gofer.memory.terms import content_words
 from gofer.nlu.embedded.words import split_words
-from gofer.nlu.grammars import references, statements, syntax
+from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.spans import end_of, extent, part_of, unmarked, with_spans
@@ -187,12 +187,19 @@ def _with_its_remark(clause: Clause) -> Clause:
 
 
 def _with_its_doer(clause: Clause) -> Clause:
-    """Of "Ann brought my pan back", who did it is part of what is to be kept."""
+    """Of "Ann brought my pan back", who did it is part of the report, and so is the verb of "the vet called"."""
     targets = [span for span in clause.spans if span.role == "target"]
-    if len(targets) != 1 or not targets[0].start:
+    if len(targets) != 1 or targets[0].start is None:
         return clause
     words = clause.text[: extent(targets[0]).stop]
-    if statements.parse(words).aspect != "loan" or statements.parse(targets[0].text).aspect == "loan":
+    following = clause.text[len(words) :].rstrip(" .!")
+    if len(following.split()) == 1 and deeds.is_past(following.strip().lower()) and len(clause.spans) == 1:
+        return replace(clause, spans=(replace(targets[0], text=targets[0].text + following),))
+    if (
+        not targets[0].start
+        or statements.parse(words).aspect != "loan"
+        or statements.parse(targets[0].text).aspect == "loan"
+    ):
         return clause
     whole = replace(targets[0], text=words, start=0)
     return replace(clause, spans=(whole, *(span for span in clause.spans if (span.start or 0) >= len(words))))

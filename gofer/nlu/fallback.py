@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import TypeGuard
 
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE, Ask, Command, Start
@@ -25,7 +26,7 @@ def as_search(command: Command, context: Context) -> Start | None:
     """ "When is Lake Day?" is general knowledge or a note, unless the calendar has a Lake Day."""
     if not context.settings.can_read_context:
         return None
-    if isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text):
+    if _is_unanswered(command):
         text = command.text
     elif isinstance(command, Start) and not command.changes and _finds_no_note(command, context):
         text = command.grounds.intent
@@ -70,6 +71,10 @@ def as_a_rival_read(
     return None
 
 
+def _is_unanswered(command: Command) -> TypeGuard[Ask]:
+    return isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text)
+
+
 def _finds_no_note(start: Start, context: Context) -> bool:
     draft, *rivals = start.candidates
     tool = context.tools.get(draft.job)
@@ -106,7 +111,7 @@ def as_a_list(command: Command, context: Context) -> Start | None:
     lister = next((tool for tool in context.tools.values() if tool.searches and tool.slot_for("parent")), None)
     if not (lister and context.settings.can_read_context):
         return None
-    if isinstance(command, Ask) and command.topic in ("unsupported", "unclear") and is_question(command.text):
+    if _is_unanswered(command):
         said, named = command.text, []
     elif isinstance(command, Start) and not command.changes and _misses_the_point(command, context):
         said, named = command.grounds.intent, with_role(command.candidates[0].heard, "tag", "parent", "title")

@@ -20,10 +20,10 @@ from gofer.nlu.consent import Judge, with_consent
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.days_in_view import DaysInView
 from gofer.nlu.entities import entities_in
-from gofer.nlu.goods import is_a_thing
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.syntax import conjuncts, is_question
 from gofer.nlu.items import each_contact, parts_of
+from gofer.nlu.kinds import is_a_thing
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse
 from gofer.nlu.times import with_whole_title
 from gofer.schemas import Rationale

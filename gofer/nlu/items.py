@@ -18,8 +18,8 @@ LONG_LIST, VERY_LONG_LIST = 4, 8
 def parts_of(clause: Clause, roles: Sequence[str]) -> list[Clause]:
     """One for each thing in "add milk, eggs and bread".
 
-    A detail that stands between two things belongs to the first. One at either end is shared, unless some thing has its
-    own of that kind.
+    A detail that stands between two things belongs to the first, unless every thing has one of that kind before it. One
+    at either end is shared, unless some thing has its own of that kind.
     """
     clause = _split_at_commas(_across_its_time(_with_joined_titles(clause)) if "title" in roles else clause, roles)
     clause = replace(clause, spans=tuple(one for span in clause.spans for one in _each_number(span, roles)))
@@ -29,6 +29,8 @@ def parts_of(clause: Clause, roles: Sequence[str]) -> list[Clause]:
     starts = [thing.start or 0 for thing in things]
     details = [(bisect(starts, span.start or 0), span) for span in clause.spans if span not in things]
     owned = {span.role for place, span in details if 0 < place < len(things)}
+    leading = {role for role in owned if [at for at, span in details if span.role == role] == list(range(len(things)))}
+    details = [(place + (span.role in leading), span) for place, span in details]
     parts = []
     for number, thing in enumerate(things, 1):
         own = [span for place, span in details if span.role not in owned or max(place, 1) == number]

@@ -8,6 +8,7 @@ from gofer.dialogue.handler import Handler, Handlers
 from gofer.nlu import intents
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.parse import Clause, Parse, Span
 from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
@@ -23,6 +24,8 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
             clause = _with_its_direction(clause, present)
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
+            is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
+            clause = _with_each_length(clause, present) if is_a_timer else clause
             clause = _with_its_reservation(clause) if handler.hands_to else clause
         clauses.append(clause)
     return replace(parsed, clauses=tuple(clauses))
@@ -38,7 +41,8 @@ def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
                 continue
             inside = [span for span in clause.spans if end_of(one) <= (span.start or 0) < (other.start or 0)]
             whole = replace(one, text=clause.text[one.start : end_of(other)])
-            if role == "target" and not handler.hands_to and references.read(one.text).plural:  # "both of those bills"
+            first = references.read(one.text)
+            if role == "target" and not handler.hands_to and (first.plural or first.everything):  # "both those bills"
                 if references.read(other.text).by_name:
                     return with_spans(clause, [one, other], [replace(other, text=f"all {other.text}")])
             elif _is_one(whole, (one, other), inside, handler, present):
@@ -66,6 +70,24 @@ def _is_one(whole: Span, ends: tuple[Span, Span], inside: list[Span], handler: H
         case _:  # "took Rex out for a 40 minute walk"
             times = [parse(span, present).when for span in inside]
             return bool(handler.hands_to) and all(when and when.duration for when in times)
+
+
+def _with_each_length(clause: Clause, present: Present) -> Clause:
+    """One span for each timer. "An hour and 10 minutes" is one length, and "5 and 12 minutes" is two."""
+    times = [span for span in clause.spans if span.role == "when"]
+    lengths: list[Span] = []
+    for span in times:
+        gap = clause.text[end_of(lengths[-1]) : span.start] if lengths else ""
+        whole = lengths and replace(lengths[-1], text=f"{lengths[-1].text} {span.text}")
+        is_one = syntax.only_separates(gap) and bool(whole and read_pause(whole.text, present))
+        if whole and (is_one or is_retraction(gap) or not syntax.parts_items(gap)):
+            lengths[-1] = replace(span, start=whole.start) if is_retraction(gap) else whole
+            continue
+        *bare, last = syntax.conjuncts(span.text) or [span.text]
+        parts = [*(f"{one} {last.split()[-1]}" if one[-1].isdigit() else one for one in bare), last]
+        is_several = not read_pause(span.text, present) and all(read_pause(part, present) for part in parts)
+        lengths += [replace(span, text=part) for part in parts] if is_several else [span]
+    return with_spans(clause, times, lengths)
 
 
 def _with_its_direction(clause: Clause, present: Present) -> Clause:

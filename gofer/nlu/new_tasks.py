@@ -1,21 +1,33 @@
 """Settles each clause about tasks by the user's data, and tells a new task what its pronoun stands for."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from gofer.actions.tool import Context, Tool
+from gofer.dates import recurrence
+from gofer.dates.rule import Rule
+from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.state import Dialogue
 from gofer.memory import replies
 from gofer.memory.terms import content_words
-from gofer.nlu import titles
+from gofer.nlu import intents, titles
 from gofer.nlu.check import CHANGING, say
-from gofer.nlu.grammars import syntax
+from gofer.nlu.consent import CONSENT
+from gofer.nlu.entities import entities_in
+from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.open_tasks import OpenTasks
-from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.spans import has_role, unmarked
+from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import has_role, unmarked, with_spans
 from gofer.nlu.task_lists import TaskLists
 from gofer.nlu.titles import titles_of
+
+REMINDING = ("add_task", "snooze", "mail.make_task")
+"""The intents that "remind me of that" is taken for."""
+COMPLETE = "complete_task"
+CONCEIVABLE = 0.02
 
 
 @dataclass
@@ -31,37 +43,91 @@ class NewTasks:
         lists, tasks = TaskLists(self.dialogue, self.context, adder), OpenTasks(self.context, adder, changer)
         clauses: list[Clause] = []
         for clause in parsed.clauses:
-            intent, is_placed = clause.guesses[0].intent, all(span.start is not None for span in clause.spans)
-            tool = self.context.tools.get(intent)
-            if is_placed and tool and tool.verb in CHANGING and tool.nouns == changer.nouns:
-                clause = tasks.about_its_task(tasks.without_chat(clause), tool)
-            if is_placed and tool and (tool.reads_only or (tool.verb is None and tool.slot_for("title"))):
-                *report, clause = tasks.with_its_report(clause)
-                clauses += report
-            if is_placed and tool and tool.reads_only and tool.slot_for("parent"):
-                is_being_made = any(has_role(one, "tag") for one in clauses) and has_role(clause, "tag")
-                clauses.append(clause if is_being_made else lists.about_shopping(clause))
-            elif is_placed and (change := tasks.in_doubt(clause)):
-                clauses.append(change)
-            elif is_placed and intent == changer.name:
-                clauses.append(tasks.with_its_target(clause))
-            elif is_placed and intent == adder.name:
-                clause = titles.trimmed(titles.split(lists.with_its_place(clause)))
-                *project, clause = lists.with_its_project(clause)
-                clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(clause)
-                clauses += [*project, tasks.as_a_change(clause) or self._explained(clause, clauses)]
+            if all(span.start is not None for span in clause.spans):
+                clause = clause if clauses else self._about_the_last(clause, adder)
+                clauses += self._settled(_as_a_need(clause, adder), clauses, lists, tasks)
             else:
                 clauses.append(clause)
         return replace(parsed, clauses=tuple(clauses))
+
+    def _settled(self, clause: Clause, earlier: list[Clause], lists: TaskLists, tasks: OpenTasks) -> list[Clause]:
+        lead, reports = clause.guesses[0], list[Clause]()
+        tool = self.context.tools.get(lead.intent)
+        if tool and tool.hands_to:
+            return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
+        is_plain = (
+            tool and lead.confidence >= CONSENT and (tool.reads_only or (tool.slot_for("title") and not tool.verb))
+        )
+        if not (is_plain or self.dialogue.on_show) and (change := tasks.without_repeats(clause, self.dialogue.focus)):
+            return [change]
+        if tool and tool.verb in CHANGING and tool.nouns == tasks.changer.nouns:
+            clause = tasks.about_its_task(tasks.without_chat(clause), tool)
+        if tool and (tool.reads_only or (tool.verb is None and tool.slot_for("title"))):
+            *reports, clause = tasks.with_its_report(clause)
+        if tool and tool.reads_only and tool.slot_for("parent"):
+            is_being_made = any(has_role(one, "tag") for one in earlier) and has_role(clause, "tag")
+            return [*reports, clause if is_being_made else lists.as_asked(clause)]
+        if change := tasks.in_doubt(clause):
+            return [*reports, change]
+        if tool is not tasks.adder:
+            return [*reports, tasks.with_its_target(clause) if tool is tasks.changer else clause]
+        clause = titles.trimmed(titles.split(lists.with_its_place(clause)))
+        *project, clause = lists.with_its_project(clause)
+        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(clause)
+        is_bare = not content_words(unmarked(clause))  # "..., and the report by Friday"
+        follows_one = is_bare and any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
+        change = tasks.as_a_change(clause, follows_one=follows_one)
+        return [*reports, *project, change or self._explained(clause, [*earlier, *reports])]
 
     def _tool(self, verb: str | None) -> Tool[Any, Any] | None:
         tools = (tool for tool in self.context.tools.values() if tool.verb == verb)
         return next((tool for tool in tools if tool.slot_for("parent") and not tool.reads_only), None)
 
+    def _about_the_last(self, clause: Clause, adder: Tool[Any, Any]) -> Clause:
+        """A reminder of "that", just after something was noted, logged or ticked off, is a new task for it."""
+        last, focus = self.dialogue.just_ended, self.dialogue.focus
+        if not (last and last.completed and focus.mentioned_in_turn == last.turn_number and len(focus.mentioned) == 1):
+            return clause
+        share = sum(guess.confidence for guess in clause.guesses if guess.intent in REMINDING)
+        names = [span for span in clause.spans if span.role in ("title", "target")]
+        if share < SURE or self.dialogue.top or not all(_only_points(span.text) for span in names):
+            return clause
+        (thing,), tool = focus.mentioned, self.context.tools.get(last.draft.job)
+        is_ticked_off = thing.kind == "task" and tool and (tool.hands_to or tool.name == COMPLETE)
+        task = self.context.records.tasks.get(int(thing.id)) if is_ticked_off else None
+        if not (thing.kind == replies.KIND or (task and not task.is_open)) or not (names or has_role(clause, "when")):
+            return clause
+        title = thing.label if task else self._to_do(thing.label)
+        spans = [Span("title", title, quoted=True, start=len(clause.text))]
+        if (task or title != thing.label) and (day := self._second_day(clause)):  # today's has been done
+            spans += [Span("when", f"starting {day}", start=len(clause.text))]
+        return Clause(clause.text, (Guess(adder.name, min(1.0, share)),), with_spans(clause, names, spans).spans)
+
+    def _second_day(self, clause: Clause) -> date | None:
+        """Of a repetition in days or longer that was given no start."""
+        present = self.context.present
+        when = next((one.when for one in entities_in(clause, present) if one.when), None)
+        if not (when and when.recurrence) or when.date or (rule := Rule.parse(when.recurrence)).step or rule.hours:
+            return None
+        following = recurrence.following(when.recurrence, present.today, when.time, present.now)
+        return following[0] if following else None
+
+    def _to_do(self, note: str) -> str:
+        """ "Change the filter" for "changed the filter". The encoder tells which spelling of the verb is a word."""
+        if not deeds.opens_with_a_deed(note):
+            return note
+        past, _, rest = deeds.without_doer(note).partition(" ")
+        past = past.lower()
+        spellings = [past[:-1], past[:-2], past[:-3], f"{past[:-3]}y"]
+        _, nearest = Similarity(self.context.models.encoder()).best(past, spellings)
+        return f"{deeds.PAST_FORMS.get(past, spellings[nearest])} {rest}".strip()
+
     def _explained(self, clause: Clause, earlier: list[Clause]) -> Clause:
         """ "Chase him" means nothing next week, so what said who he is becomes its note."""
         found = titles_of(clause)
         if len(found) != 1 or has_role(clause, "description") or not (pronoun := syntax.leaned_on(found[0].text)):
+            return clause
+        if found[0].text not in clause.text:  # it is a note's own words
             return clause
         tools = self.context.tools
         told = [one.text for one in earlier[-1:] if (tool := tools.get(one.guesses[0].intent)) and tool.keeps_facts]
@@ -86,3 +152,23 @@ class NewTasks:
         fact = self.context.parser.statement(facts[0]) if is_a_fact else None
         subject = fact.subject or " ".join(fact.lead[:1]) if fact else ""
         return subject if content_words(subject) else ""
+
+
+def _only_points(words: str) -> bool:
+    """ "That", or "do it again"."""
+    pronouns = syntax.object_pronouns(words)
+    return references.read(words).pronoun or (
+        bool(pronouns) and not deeds.parse(words[: pronouns[0].start]).words and len(words.split()) <= 3
+    )
+
+
+def _as_a_need(clause: Clause, adder: Tool[Any, Any]) -> Clause:
+    """A statement about "the car" asks for no outside service, though the model knows cars from such requests."""
+    shares = {guess.intent: guess.confidence for guess in clause.guesses[:2]}
+    if set(shares) != {"other", adder.name} or not CONCEIVABLE <= shares[adder.name] < SURE:
+        return clause
+    if not syntax.is_definite(clause.text) or syntax.is_question(clause.text):
+        return clause
+    spans = clause.spans or (Span("title", clause.text.rstrip(".!"), start=0),)
+    confidence = max(intents.WORTH_ASKING, shares[adder.name] / (1 - shares["other"]))
+    return replace(clause, guesses=(Guess(adder.name, confidence),), spans=spans)

@@ -7,12 +7,15 @@ from typing import Any
 from gofer.actions.tool import Context, Tool
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import with_role
-from gofer.matching import Fit, fit
+from gofer.dialogue.focus import Focus
+from gofer.matching import STOP_WORDS, Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
+from gofer.nlu.kinds import stops_repeats
 from gofer.nlu.parse import Clause, Guess, Span
-from gofer.nlu.spans import end_of, has_role, unmarked, with_spans
+from gofer.nlu.similarity import Similarity
+from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
 from gofer.nlu.task_lists import DETAILS
 from gofer.nlu.titles import titles_of
 from gofer.schemas import Task
@@ -32,7 +35,7 @@ class OpenTasks:
         targets = [span.text for span in clause.spans if span.role == "target"]
         if clause.guesses[0].confidence >= SURE or len(targets) != 1:
             return clause
-        if not any(fit(targets[0], task.title) == Fit.EXACT for task in self._named(targets[0])):
+        if not self._is_a_title(targets[0]):
             return clause
         tools = self.context.tools.values()
         others = {one.name for one in tools if one.nouns != tool.nouns and one.verb != tool.verb}
@@ -69,14 +72,13 @@ class OpenTasks:
         kin = (self.adder.name, self.changer.name, "correct")
         if clause.guesses[0].confidence >= SURE or any(guess.intent not in kin for guess in clause.guesses[:2]):
             return None
-        found = titles_of(clause)
-        twins = self._named(found[0].text) if len(found) == 1 and len(clause.spans) == 2 else []
+        names = [span for span in clause.spans if span.role not in DETAILS]
+        twins = self._named(names[0].text) if [span.role for span in names] in (["title"], ["target"]) else []
         if len(twins) != 1 or twins[0].due_date or not has_role(clause, "when"):
             return None
-        target = Span("target", f"id {twins[0].id}", start=found[0].start)
-        return replace(with_spans(clause, found, [target]), guesses=(Guess(self.changer.name, SURE),), left_over=())
+        return self._change(clause, twins[0], SURE)
 
-    def as_a_change(self, clause: Clause) -> Clause | None:
+    def as_a_change(self, clause: Clause, *, follows_one: bool) -> Clause | None:
         """A date or a priority for a task that is open already. One that has a date may be wanted a second time."""
         found = titles_of(clause)
         if (
@@ -89,7 +91,9 @@ class OpenTasks:
         said = f"{title.text} {rest[end_of(title) :]}"  # "the tiles need to be chosen" is "choose tiles"
         opening = [*rest[: title.start].split()[-1:], *title.text.split()[:1]]
         is_known = syntax.has_a_definite_noun(" ".join([*opening, "_"]))  # "the form" is the one to hand in
-        twins = [task for task in self._named(title.text) if is_known or fit(task.title, said) >= Fit.WORDS]
+        twins = [
+            task for task in self._named(title.text) if is_known or follows_one or fit(task.title, said) >= Fit.WORDS
+        ]
         if len(twins) != 1 or twins[0].recurrence:
             return None
         times = with_role(entities_in(clause, self.context.present), "when")
@@ -101,9 +105,28 @@ class OpenTasks:
         share = sum(
             guess.confidence for guess in clause.guesses if guess.intent in (self.adder.name, self.changer.name)
         )
-        target = Span("target", f"id {twins[0].id}", start=title.start)
-        spans = (target, *(span for span in clause.spans if span is not title))
-        return replace(clause, guesses=(Guess(self.changer.name, min(1.0, share)),), spans=spans, left_over=())
+        return self._change(clause, twins[0], min(1.0, share))
+
+    def without_repeats(self, clause: Clause, focus: Focus) -> Clause | None:
+        """ "Stop nagging me", of a task that reminds until it is done. The model has no intent for that."""
+        names = [
+            one.text for one in clause.spans if one.role in ("title", "target") and references.read(one.text).by_name
+        ]
+        named = [task for name in names[:1] for task in self._named(name)]
+        in_hand = {int(one.id) for one in [*focus.mentioned, *focus.noticed] if one.kind == "task"}
+        nagging = [
+            task for task in named or self.context.records.tasks.among(in_hand) if task.is_open and task.remind_again
+        ]
+        if len(nagging) != 1 or any(
+            one.when and not one.when.recurrence for one in entities_in(clause, self.context.present)
+        ):
+            return None
+        own, similarity = set(stems_of(nagging[0].title)) - STOP_WORDS, Similarity(self.context.models.encoder())
+        request = " ".join(word for word in clause.text.split() if own.isdisjoint(stems_of(word)))
+        if not all(stops_repeats(words, similarity) for words in [request, *([] if named else names)]):
+            return None
+        cleared = replace(clause, spans=(Span("clear", "", "remind_again", start=0),))
+        return self._change(cleared, nagging[0], SURE)
 
     def with_its_target(self, clause: Clause) -> Clause:
         """In a change that points at nothing, "those 4" or the title of an open task is no new name."""
@@ -111,9 +134,28 @@ class OpenTasks:
         if len(found) != 1 or found[0].quoted or has_role(clause, "target", "was", "old") or len(clause.spans) < 2:
             return clause
         words = found[0].text
-        is_there = any(fit(words, task.title) == Fit.EXACT for task in self._named(words))
+        enough = Fit.EXACT if syntax.object_pronouns(clause.text) else Fit.WORDS  # "call it ..." gives a new name
+        is_there = any(fit(words, task.title) >= enough for task in self._named(words))
         is_target = is_there or references.read(words).plural
         return with_spans(clause, found, [replace(found[0], role="target")]) if is_target else clause
+
+    def with_each_item(self, report: Clause) -> Clause:
+        """Parts "got milk eggs", which has no comma, if every word is the whole title of an open task."""
+        for target in [span for span in report.spans if span.role == "target" and deeds.opens_with_a_deed(span.text)]:
+            _, *words = target.text.split()
+            if len(words) > 1 and all(map(self._is_a_title, words)) and not self._named(" ".join(words)):
+                start = target.text.index(f" {words[1]}", target.text.index(f" {words[0]}") + 1)
+                others = [replace(target, text=word, start=(target.start or 0) + start) for word in words[1:]]
+                report = with_spans(report, [target], [part_of(target, slice(start)), *others])
+        return report
+
+    def _change(self, clause: Clause, task: Task, confidence: float) -> Clause:
+        details = [span for span in clause.spans if span.role not in ("title", "target")]
+        target = Span("target", f"id {task.id}", start=0)
+        return Clause(clause.text, (Guess(self.changer.name, confidence),), (target, *details))
+
+    def _is_a_title(self, words: str) -> bool:
+        return any(fit(words, task.title) == Fit.EXACT for task in self._named(words))
 
     def _named(self, words: str) -> list[Task]:
         """Those that have all these words in their titles."""

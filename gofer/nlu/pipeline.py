@@ -29,6 +29,7 @@ from gofer.nlu.new_tasks import NewTasks
 from gofer.nlu.notes import NoteReader
 from gofer.nlu.parse import Parse
 from gofer.nlu.ratings import as_rating
+from gofer.nlu.rereading import Rereader
 from gofer.nlu.sending import SendingReader
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.sources import SourceReader
@@ -59,8 +60,9 @@ def read(
     corrector = Corrector(dialogue, handlers, present, similarity)
     interpreter = Interpreter(dialogue, handlers, present, embedded.consent, corrector)
     phrasings = PhrasingReader(work, interpreter, embedded, context)
+    rereader = Rereader(handlers, embedded, interpreter)
 
-    parsed = examples.read(text, read_in_context(text, dialogue, handlers, embedded))
+    parsed = examples.read(text, rereader.recut(text, read_in_context(text, dialogue, handlers, embedded)))
     sources = SourceReader(dialogue, context, interpreter.remarks)
     parsed = sources.read(parsed)
     parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
@@ -69,7 +71,7 @@ def read(
         parsed = NoteReader(dialogue, embedded, context).read(text, parsed)
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
         parsed = with_unmarked_times(parsed, handlers, present)
-        parsed = NewTasks(dialogue, context, interpreter.remarks).settled(parsed)
+        parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks).settled(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
         sources.mark(commands)
         settled = as_rating(text, commands, work, context)
@@ -78,6 +80,7 @@ def read(
         commands = [as_a_rival_read(one, parsed, interpreter, embedded, context) or one for one in commands]
         commands = [memory_commands.as_what_was_said(one, context) or one for one in commands]
         calibrate(commands, context)
+        rereader.mention(commands, parsed.model)
         work.trace = trace(parsed, commands, dialogue)
     work.commands = commands
     _refer_to_notice(work, handlers, present)

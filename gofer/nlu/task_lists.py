@@ -13,15 +13,15 @@ from gofer.dialogue.state import Dialogue
 from gofer.matching import Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
-from gofer.nlu.goods import asks_what_to_buy, is_a_grocery
-from gofer.nlu.grammars import references, syntax
-from gofer.nlu.parse import Clause, Span
+from gofer.nlu.grammars import deeds, references, syntax
+from gofer.nlu.kinds import is_a_grocery, kind_of_question
+from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
 from gofer.nlu.titles import titles_of
 
 MOST_VOTES = 20
-SHOPPING = "shopping"
+SHOPPING, SUGGEST = "shopping", "suggest_task"
 DETAILS = ("when", "priority")
 
 
@@ -85,23 +85,40 @@ class TaskLists:
         project = replace(clause, spans=(replace(name, role="title", quoted=True, start=None), *own), left_over=())
         return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
 
-    def about_shopping(self, clause: Clause) -> Clause:
-        """ "I'm at the shop, what do we need?" names no list, or names the shop as one."""
+    def as_asked(self, clause: Clause) -> Clause:
+        """A question that names no list may be about the shopping ("what do we need?"), or about what is pressing."""
         tags = [span for span in clause.spans if span.role == "tag"]
         if any(span.role not in ("tag", "status") for span in clause.spans) or len(clause.text.split()) < 4:
             return clause
-        if any(self._places(tag.text) for tag in tags) or not self._places(SHOPPING):
+        if any(self._places(tag.text) for tag in tags):
             return clause
-        if not asks_what_to_buy(clause.text, Similarity(self.context.models.encoder())):
-            return clause
+        kind = kind_of_question(clause.text, Similarity(self.context.models.encoder()))
+        if kind == "neglected" and not clause.spans and SUGGEST in self.context.tools:
+            return replace(clause, guesses=(Guess(SUGGEST, max(SURE, clause.guesses[0].confidence)),))
         is_named = any(references.list_pointer(f"the {clause.text[end_of(tag) :].strip()}") == "list" for tag in tags)
-        return clause if is_named else with_spans(clause, tags, [Span("tag", SHOPPING, start=len(clause.text))])
+        if kind != SHOPPING or is_named or not self._places(SHOPPING):
+            return clause
+        return with_spans(clause, tags, [Span("tag", SHOPPING, start=len(clause.text))])
+
+    def with_whole_lists(self, report: Clause, completer: str) -> list[Clause]:
+        """In a report, "all the shopping" ticks off that list, in a clause of its own."""
+        wholes = []
+        for target in [span for span in report.spans if span.role == "target" and not has_role(report, "proviso")]:
+            said = [references.read_target(words) for words in (target.text, deeds.object_of(target.text))]
+            name = next((one.text for one in said if one.every), "")
+            if name and [home.kind for home in self._places(name)] == [LIST] and not syntax.is_negated(report.text):
+                spared = [span for span in report.spans if span.role == "except"]
+                spans = (replace(target, text="everything"), replace(target, role="tag", text=name), *spared)
+                wholes.append(Clause(report.text, (Guess(completer, report.guesses[0].confidence),), spans))
+                report = with_spans(report, [target, *spared], [])
+        return [report, *wholes] if has_role(report, "target") or not wholes else wholes
 
     def as_shopping(self, clause: Clause) -> Clause:
         """Several groceries go on the shopping list, unless some list was named or has just been spoken of."""
         found = titles_of(clause)
         is_placed = has_role(clause, "tag", "parent") or references.list_pointer(unmarked(clause)) not in (None, "also")
-        if len(found) < 2 or is_placed or self.dialogue.focus.within_at:
+        focus = self.dialogue.focus
+        if len(found) < 2 or is_placed or (focus.within_at and focus.within and focus.within.kind == LIST):
             return clause
         similarity = Similarity(self.context.models.encoder())
         votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_VOTES]]

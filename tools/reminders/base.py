@@ -8,12 +8,15 @@ from pydantic import BaseModel, Field
 
 from gofer.actions.tool import Context, Done, In, Tool, change, roll_back
 from gofer.catalogue import Catalogue
+from gofer.dates.when import Present
 from gofer.dialogue.draft import Draft, Found, Lookup
+from gofer.dialogue.entities import Entity
 from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Shown, Slot
 from gofer.errors import ToolError
 from gofer.fields import Listed
 from gofer.nlu.grammars.dates import spell
+from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.rules import MINUTES_IN_A_YEAR
 from gofer.schemas import AuditEntry
 from gofer.store.notices import Alarm
@@ -120,6 +123,12 @@ def save_alarms(alarms: Sequence[Alarm], context: Context) -> Done[AlarmSet]:
         stored.put(alarm)
         changes.append(change("reminder", alarm.id, before, alarm))
     return Done(AlarmSet(alarms=list(alarms)), changes)
+
+
+def as_a_length(entity: Entity, present: Present) -> Entity:
+    """Reads a time as that of a timer or a snooze, in which a bare number is minutes."""
+    when = read_pause(entity.text, present) if entity.role == "when" else None
+    return Entity(role="when", text=entity.text, when=when) if when else entity
 
 
 def spelled(moment: datetime, now: datetime) -> str:

@@ -17,13 +17,16 @@ from gofer.fields import in_range
 from gofer.matching import plain_words
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import AuditEntry, Task
+from gofer.store.tasks import Selection
 from tools.reminders.base import say
 from tools.reminders.due_times import due_at, moment
 from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rewrite
 from tools.tasks.cadence import UNPAUSED, first_from, is_paused, past_pause
 from tools.tasks.complete import successor
 from tools.tasks.fields import TaskIds
+from tools.tasks.keywords import closest
 from tools.tasks.replies import KIND, bullets, due, item, pause
+from tools.tasks.search import FAINT, offering
 
 DAY = timedelta(days=1)
 
@@ -140,6 +143,10 @@ class PauseReminders(PauseTool[Pause]):
             found = self.among(context.records.tasks.repeating(), context, together=True)
             return found if found.items else Found(excuse=say("none_repeats"))
         found = super().find(lookup, draft, focus, context)
+        if lookup.reference.by_name and not (found.items or found.guess):
+            repeating = Selection(ids=[task.id for task in context.records.tasks.repeating()])
+            if near := closest(lookup.reference.text, repeating, context, lambda _: 2 * FAINT):
+                return offering(near, found.excuse, lookup, draft, context)
         named = context.records.tasks.among([int(one.id) for one in found.items])
         tasks = [task if task.is_open else successor(task, context) or task for task in named]
         tasks = [task for task in tasks if task.recurrence and task.is_open] or tasks

@@ -61,7 +61,7 @@ class LeadTime(Input):
     minutes: Annotated[Minutes, Slot("when", say("ask_lead"), read=_lead, about="how long before")]
     eve: Annotated[
         Eve | None,
-        Field(description="so many days before, at this hour. It takes the place of minutes"),
+        Field(description='[days before, time of day], as [1, "19:00"] for the evening before. It overrides minutes'),
         Slot("when", read=lambda entity, present: read_eve(entity.text, present)),
     ] = None
     months: Annotated[

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from gofer.actions.tool import Context, Done, Input, Preview
 from gofer.catalogue import series
+from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Found, Lookup
-from gofer.dialogue.entities import Entity, Reference
+from gofer.dialogue.entities import Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.nlu.grammars.dates import Present
-from gofer.nlu.grammars.dates.lengths import read_pause
 from tools.reminders.base import (
     MINUTE,
     AlarmSet,
@@ -20,12 +20,14 @@ from tools.reminders.base import (
     Minutes,
     Subjects,
     among,
+    as_a_length,
     blank_alarm,
     save_alarms,
     say,
     spelled,
 )
 from tools.reminders.due_times import moment
+from tools.tasks.add import AddTask
 from tools.tasks.update import UpdateTask
 
 USUAL_MINUTES = 10
@@ -42,11 +44,6 @@ def _until(entity: Entity, present: Present) -> datetime | None:
         return None
     day, at = entity.when.due(present)
     return moment(day, at, present.now, entity.when.due_fold(present)) if day else None
-
-
-def _as_a_pause(entity: Entity, present: Present) -> Entity:
-    when = read_pause(entity.text, present) if entity.role == "when" else None
-    return Entity(role="when", text=entity.text, when=when) if when else entity
 
 
 class SnoozeRequest(Input):
@@ -66,12 +63,19 @@ class Snooze(AlarmTool[SnoozeRequest]):
         if any(entity.role == "when" for entity in entities):
             draft.clear("minutes")
             draft.clear("until")
-        super().fill(draft, [_as_a_pause(entity, present) for entity in entities], present)
+        super().fill(draft, [as_a_length(entity, present) for entity in entities], present)
         if not draft.lookups and "about" not in draft.values:
             draft.lookups.append(Lookup(slot="about", reference=Reference()))
 
     def readings(self, draft: Draft, focus: Focus, present: Present) -> list[Draft]:
-        """With no notice to answer, to snooze a named task until some time is to move it there."""
+        """With no notice to answer, to snooze a named task until some time is to move it there.
+
+        A doubtful snooze of a name may also be a new reminder, which it is if the name finds nothing.
+        """
+        if draft.confidence < SURE and [one.reference.by_name for one in draft.lookups] == [True] and draft.values:
+            new, named = Draft(job=AddTask.name, confidence=draft.confidence / 2), draft.lookups[0].reference.text
+            AddTask().fill(new, [Entity(role="title", text=named), *with_role(draft.heard, "when")], present)
+            return [draft, new] if new.values.get("due_time") else [draft]
         if focus.noticed or "until" not in draft.values or not any(one.reference.by_name for one in draft.lookups):
             return [draft]
         until = datetime.fromisoformat(draft.values["until"]).astimezone(present.now.tzinfo)

@@ -18,12 +18,11 @@ from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.fields import Line, Listed
 from gofer.nlu.grammars.dates import Present, is_bare_hour, spell, spell_time
-from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_times
 from gofer.nlu.parse import Span
 from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Task
-from tools.reminders.base import say
+from tools.reminders.base import as_a_length, say
 from tools.reminders.due_times import due_at, moment
 from tools.tasks.add import scheduled
 from tools.tasks.base import ChangedTasks, TaskTool
@@ -81,13 +80,8 @@ def _seconds(entity: Entity, present: Present) -> int | None:
     return round((moment(day, at, present.now, when.fold) - present.now.replace(microsecond=0)).total_seconds())
 
 
-def _as_a_length(entity: Entity, present: Present) -> Entity:
-    when = read_pause(entity.text, present) if entity.role == "when" else None
-    return Entity(role="when", text=entity.text, when=when) if when else entity
-
-
 class NewTimer(Input):
-    seconds: Annotated[int, Slot("when", say("ask_pause"), read=_seconds, about="how long")]
+    seconds: Annotated[int, Slot("when", say("ask_pause"), read=_seconds, each=True, about="how long")]
     label: Label = None
 
     @field_validator("seconds")
@@ -109,7 +103,7 @@ class SetTimer(RingingTool[NewTimer]):
     repeats_to_correct = True
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        super().fill(draft, [_as_a_length(entity, present) for entity in entities], present)
+        super().fill(draft, [as_a_length(entity, present) for entity in entities], present)
 
     def takes(self, entities: Sequence[Entity]) -> bool:
         """A new length starts it again. Any other change is made to the timer as it runs."""

@@ -16,7 +16,8 @@ from gofer.nlu.grammars.dates.schedules import read_quiet_hours
 from gofer.preferences import choose
 from gofer.schemas import AuditEntry
 from gofer.store.users import Preference
-from tools.rules.replies import quiet, say
+from tools.rules.replies import held, quiet, say
+from tools.rules.repository import rules_of
 from tools.tasks.fields import Clock
 
 SETTING = "quiet_hours"
@@ -86,7 +87,8 @@ class SetQuietHours(Tool[QuietHours, Quiet]):
         return context.preferences.quiet_hours == output.hours
 
     def report(self, args: QuietHours, output: Quiet, context: Context) -> str:
-        return f"{quiet(output.hours)} {say('held' if output.hours else 'any_time')}"
+        waiting = held(rules_of(context)[0].values(), output.hours)
+        return " ".join([quiet(output.hours), say("held" if output.hours else "any_time"), *waiting])
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
         (made,), chosen = entry.changes, _chosen(context)

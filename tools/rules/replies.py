@@ -1,6 +1,6 @@
 """Describes rules and quiet hours in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import time
 from typing import get_args
 
@@ -41,6 +41,16 @@ def day_names(days: Sequence[Weekday]) -> str:
 def line(rule: Rule) -> str:
     name = name_of(rule)
     return f"{name[0].upper()}{name[1:]}: {timing(rule) if rule.enabled else say('off')}"
+
+
+def held(rules: Iterable[Rule], hours: tuple[time, ...] | None) -> list[str]:
+    """A sentence for each notice whose time of day falls in the quiet hours."""
+    if not hours:
+        return []
+    start, end = hours
+    timed = [rule for rule in rules if rule.enabled and rule.trigger in CLOCK_TRIGGERS and not rule.ignore_quiet_hours]
+    inside = [rule for rule in timed if (start <= rule.at < end if start <= end else not end <= rule.at < start)]
+    return [say("is_held", name=name_of(rule), time=spell_time(rule.at), end=spell_time(end)) for rule in inside]
 
 
 def quiet(hours: tuple[time, ...] | None) -> str:

@@ -1,7 +1,7 @@
 """The rules.update tool."""
 
 from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
@@ -20,11 +20,11 @@ from gofer.rules import CLOCK_TRIGGERS, MINUTES_IN_A_YEAR, Rule
 from gofer.schemas import AuditEntry
 from gofer.settings import Weekday
 from gofer.store.rules import StoredRule
+from tools.reminders.base import MINUTE
 from tools.rules import repository
-from tools.rules.replies import WEEKDAYS, day_names, line, name_of, say, timing
+from tools.rules.replies import WEEKDAYS, day_names, held, line, name_of, say, timing
 from tools.tasks.fields import Clock
 
-MINUTE = timedelta(minutes=1)
 APPROVALS = "approvals"
 WITH_A_LEAD = ("event_prep", "deadline")
 
@@ -113,6 +113,7 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
         rule = output.rule
         told = say("now_on" if rule.enabled else "now_off", name=name_of(rule), when=timing(rule))
         told += f" {say('days_dropped', days=day_names(output.dropped_days))}" if output.dropped_days else ""
+        told = " ".join([told, *held([rule], context.preferences.quiet_hours)])
         return f"{told} {say('still_ring')}" if rule.name == "reminder" and not rule.enabled else told
 
     def undo(self, entry: AuditEntry, context: Context) -> str:

@@ -100,8 +100,10 @@ class AddTask(TaskTool[NewTask]):
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
         if lookup.slot != AWAITING:
             return super().find(lookup, draft, focus, context)
-        named = people_named_in(str(draft.values.get("title", "")), context)  # "call Ann if she hasn't answered"
-        found = find_address(lookup, focus.model_copy(update={"people": named or focus.people}), context)
+        title, note = draft.values.get("title", ""), draft.values.get("description", "")
+        named = people_named_in(f"{title} {note}", context)  # "call Ann if she hasn't answered"
+        earlier = [] if note else focus.people  # the note may name someone who is no contact
+        found = find_address(lookup, focus.model_copy(update={"people": named or earlier}), context)
         return found.model_copy(
             update={"together": False, "excuse": found.excuse if lookup.reference.by_name else say("ask_awaited")}
         )

@@ -1,11 +1,12 @@
 """Searches tasks by words: as typed, mistyped, or near in meaning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from gofer import matching
 from gofer.actions.tool import Context
 from gofer.matching import Fit
+from gofer.nlu.grammars import references
 from gofer.nlu.similarity import Similarity
 from gofer.schemas import Task
 from gofer.store.tasks import Selection, Tasks, stems_of, title_keys
@@ -37,7 +38,9 @@ def keyword_selection(keyword: str, which: Selection, tasks: Tasks) -> Selection
     return replace(which, ids=[int(keyword)] if keyword.isascii() and keyword.isdigit() and len(keyword) < 10 else [])
 
 
-def closest(said: str, which: Selection, context: Context) -> Task | None:
+def closest(
+    said: str, which: Selection, context: Context, favour: Callable[[Task], float] = lambda _: 0
+) -> Task | None:
     """The open task that the words may stand for, of the newest and those that have one of the words."""
     tasks, which, stems = context.records.tasks, replace(which, status="pending", ordinary=True), stems_in(said)
     holders = tasks.select(having(which, [stems]), "newest", MOST_COMPARED) if stems else []
@@ -45,7 +48,8 @@ def closest(said: str, which: Selection, context: Context) -> Task | None:
     pool += [task for task in tasks.select(which, "newest", MOST_COMPARED) if task not in holders]
     if not (pool and stems):
         return None
-    places = Similarity(context.models.encoder()).nearest(said, [task.title for task in pool])
+    name, titles = references.without_nouns(said) or said, [task.title for task in pool]
+    places = Similarity(context.models.encoder()).nearest(name, titles, [*map(favour, pool)])
     return pool[places[0]] if places else None
 
 

@@ -1,7 +1,9 @@
 """Finds the tasks that a request refers to: by filter, by name, by number or by pronoun."""
 
 from dataclasses import replace
-from datetime import timedelta
+from datetime import time, timedelta
+from functools import partial
+from itertools import takewhile
 
 from gofer import matching
 from gofer.actions.tool import Context
@@ -11,6 +13,7 @@ from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.focus import Focus, Item
 from gofer.matching import Fit
 from gofer.nlu.grammars import references, syntax
+from gofer.nlu.grammars.dates.phrase import try_read
 from gofer.schemas import Task
 from gofer.store.tasks import Selection, title_keys
 from tools.tasks import lists, timers
@@ -22,6 +25,9 @@ from tools.tasks.titles import best_of, by_context, candidates, run_together, ti
 SET_TOGETHER = timedelta(minutes=2)
 """Of several timers, "the timer" is the one in focus, unless another was set within this time of it."""
 MOST_AT_ONCE = 1000
+FAINT = 0.11
+"""What is added to the similarity of a title, for a guess."""
+MOST_ADDED, ADDED_TOGETHER = 12, timedelta(minutes=10)
 
 
 def find_tasks(
@@ -61,6 +67,7 @@ def find_tasks(
         return _by_place(reference, narrowing, context, wanted)
     if reference.by_name or _is_a_title(reference, focus, context, wanted):
         found = _by_name(lookup, draft, narrowing, context, wanted)
+        found = found if found.items or wanted != "pending" else _by_its_day(reference, focus, context) or found
         return found if context.tools[draft.job].verb in ("update", "delete") else _just_announced(found, focus)
     if reference.everything and not told and _are_those_shown(lookup, focus, context):
         reference = Reference(plural=True)
@@ -71,6 +78,8 @@ def find_tasks(
 
     if reference.positions and focus.newer and not focus.listed:
         focus = focus.model_copy(update={"listed": _just_added(focus, context)})
+    if reference.plural and focus.newer and focus.newer.kind == KIND:
+        focus = focus.model_copy(update={"group": _latest_group(reference, focus, context)})
     pointed = focus.follow(reference, KIND)
     ids = [int(number) for number in pointed.ids]
     there = {
@@ -104,11 +113,36 @@ def _just_added(focus: Focus, context: Context) -> dict[int, Item]:
     return {at: item(task, context.now) for at, task in enumerate(reversed(added), 1)}
 
 
+def _latest_group(reference: Reference, focus: Focus, context: Context) -> list[Item]:
+    """What "those" are when a task has been handled since the last group: those just added, if there are several."""
+    newest = context.records.tasks.select(Selection(status="pending", ordinary=True), "newest", MOST_ADDED)
+    added = list(takewhile(lambda task: context.now - task.created_at < ADDED_TOGETHER, newest))
+    grouped, count = {one.id for one in focus.group if one.kind == KIND}, references.count_in(reference.text)
+    if added and focus.newer and added[0].id == focus.newer.id and count != 1:
+        since = list(takewhile(lambda task: task.id not in grouped, added))
+        meant = added[:count] if count else since if len(since) > 1 or focus.listed else added
+        if len(meant) > 1 and len(meant) == (count or len(meant)):
+            return [item(task, context.now) for task in reversed(meant)]
+    return focus.group if len(focus.group) > 1 else []
+
+
 def _just_announced(found: Found, focus: Focus) -> Found:
     """Of several tasks that fit "took the tablet", the one whose reminder is being answered."""
     announced = [one.id for one in focus.noticed if one.kind == KIND and one in focus.mentioned]
     meant = [one for one in found.items if one.id in announced]
     return found.model_copy(update={"items": meant}) if meant and not found.together else found
+
+
+def _by_its_day(reference: Reference, focus: Focus, context: Context) -> Found | None:
+    """ "Today's" or "this mornings", of the task in hand, is its occurrence on that day."""
+    when = try_read(references.without_nouns(reference.text).removesuffix("s"), context.present, looking_back=True)
+    if not (when and when.date):
+        return None
+    due = context.records.tasks.due(when.date, when.date, SHORT)
+    start, end = when.part_starts or time.min, when.part_ends or time.max
+    due = [task for task in due if task.due_time is None or start <= task.due_time <= end]
+    meant = [task for task in due if task.title in [one.label for one in [*focus.mentioned, *focus.noticed]]]
+    return _found(meant, context, together=False) if meant else None
 
 
 def _by_kind(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found | None:
@@ -129,7 +163,7 @@ def _by_kind(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Fo
     running = context.records.tasks.ringing(kind)
     excuse = say("none_set_like" if running else "none_set", kind=kind, said=lookup.reference.whole or said)
     is_the_only = len(running) == 1 and not with_role(lookup.narrowed_by, "when", "was")
-    return _offering(running[0], excuse, lookup, draft, context) if is_the_only else Found(excuse=excuse)
+    return offering(running[0], excuse, lookup, draft, context) if is_the_only else Found(excuse=excuse)
 
 
 def find_parent(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
@@ -170,6 +204,7 @@ def _place(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Foun
         is_free &= is_all or reference.by_name
     else:  # "everything" is the list in hand, and "everything for Friday" or "all my tasks" is not
         is_free &= is_all and not with_role(lookup.narrowed_by, "when", "was", "priority")
+        is_free &= not any(one.value == "overdue" for one in lookup.narrowed_by)
         spared = [one.reference.text for one in draft.lookups if one.removing and one.reference.by_name]
         is_free = is_free and not context.tools[draft.job].reads_only
         is_free = is_free and not any(lists.existing_list(name, context.records.tasks) for name in spared)
@@ -221,7 +256,9 @@ def _by_place(reference: Reference, narrowing: Filter, context: Context, wanted:
     if reference.upcoming:
         which = replace(which, due_from=which.due_from or context.now.date())
     if reference.by_name:
-        which = having(which, [[stem] for stem in stems_in(reference.text)])
+        stems = stems_in(reference.text)
+        as_a_list = lists.keys_of(reference.text) if len(stems) == 1 else []  # "all the groceries"
+        which = having(which, [[stem, *as_a_list] for stem in stems])
     by_date = reference.position or (narrowing.due_to and not narrowing.tag)
     found = tasks.select(which, "due_date" if by_date else "added", MOST_AT_ONCE + 1)
     if len(found) > MOST_AT_ONCE:
@@ -281,11 +318,16 @@ def _by_name(lookup: Lookup, draft: Draft, narrowing: Filter, context: Context, 
     near = [task for fit, task in fits.values() if fit == Fit.NEAR and wanted in (task.status, "deleted")]
     if len(near) != 1 and wanted == "pending" and lookup.slot and not context.tools[draft.job].keeps_whole:
         among = Selection(ids=[task.id for task in near] or None)
-        near = [*filter(None, [closest(said, among, context)])]
-    return _offering(near[0], excuse, lookup, draft, context) if len(near) == 1 else _missing(excuse)
+        near = [*filter(None, [closest(said, among, context, partial(_favour, narrowing))])]
+    return offering(near[0], excuse, lookup, draft, context) if len(near) == 1 else _missing(excuse)
 
 
-def _offering(task: Task, excuse: str, lookup: Lookup, draft: Draft, context: Context) -> Found:
+def _favour(narrowing: Filter, task: Task) -> float:
+    """A guess is only offered, so a faint likeness will do, and a fainter one on the day that was named."""
+    return FAINT * (2 if narrowing.due_to and task.due_date and not is_due_outside(task, narrowing) else 1)
+
+
+def offering(task: Task, excuse: str, lookup: Lookup, draft: Draft, context: Context) -> Found:
     if lookup.removing:
         return _missing(excuse)
     values = {**draft.values, lookup.slot: [task.id]}

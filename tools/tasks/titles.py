@@ -14,6 +14,8 @@ from gofer.store.tasks import Selection, stems_of
 from tools.tasks.filters import ExpectedStatus, Filter
 from tools.tasks.keywords import SHORT, as_typed, mistyped
 
+SAME_WORD = 0.55
+"""The likeness from which a word is short for another, or a form of it: "prep" and "prepare"."""
 SAME_DEED = 0.77
 """The likeness from which two verbs with one object mean the same: "post" and "send" a parcel."""
 
@@ -34,8 +36,29 @@ def candidates(said: str, narrowing: Filter, wanted: ExpectedStatus, context: Co
 
 def title_fit(said: str, title: str, context: Context) -> Fit:
     """As `matching.fit`, and also for a report in any word order and tense: "the gas I have booked already"."""
-    if (fit := matching.fit(said, title)) >= Fit.MISTYPED:
+    if (fit := matching.fit(said, title)) > Fit.MISTYPED:
         return fit
+    weak = fit if fit == Fit.MISTYPED else _as_a_report(said, title, fit, context)
+    return Fit.NEAR if weak >= Fit.MISTYPED and _has_another_word(said, title, context) else weak
+
+
+def _has_another_word(said: str, title: str, context: Context) -> bool:
+    """Whether what passes for a typo is a common word with another meaning: "paint" for "print"."""
+    if not (encoder := context.models.encoder()):
+        return False
+    own, similarity = matching.words(title), Similarity(encoder)
+    for word in [word for word in matching.words(said) if matching.fit(word, title) < Fit.WORDS]:
+        alike = [one for one in own if matching.fit(word, one) == Fit.MISTYPED or word.startswith(one)]
+        if (
+            alike
+            and len(encoder.word_pieces(word.removesuffix("s"))) == 1
+            and similarity.best(word, alike)[0] < SAME_WORD
+        ):
+            return True
+    return False
+
+
+def _as_a_report(said: str, title: str, fit: Fit, context: Context) -> Fit:
     words, own = terms.content_words(said), terms.content_words(title)
     verbs = [word for word in words if syntax.is_past(word)]
     things = [word for word in words if word not in verbs and word not in syntax.ADVERBS]

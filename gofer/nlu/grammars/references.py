@@ -154,6 +154,12 @@ def without_nouns(text: str) -> str:
     return " ".join(re.sub(rf"(?i)['’]s\b|(?<!\bat )\b(?:{NOUNS})$|^the (?!\d+(?:st|nd|rd|th))", "", text).split())
 
 
+def count_in(pronoun: str) -> int | None:
+    """The 2 of "both of them", or the 3 of "all three"."""
+    found = re.search(rf"\b(?:both|{_NUMBER})\b", pronoun.casefold())
+    return None if not found else 2 if found[0] == "both" else _value(found[0])
+
+
 def has_plural_pronoun(text: str) -> bool:
     return bool(re.search(r"(?i)\b(?:those|these|both)\b(?! \w+s\b)", text))
 

@@ -99,3 +99,9 @@ def test_the_rules_are_listed_in_plain_words(gofer, chat):
 def test_the_briefing_is_switched_off_in_plain_words(gofer, chat):
     chat("turn off the daily briefing")
     assert not rule(gofer, "briefing").enabled
+
+
+def test_a_notice_that_quiet_hours_hold_is_named_whichever_is_set_last(chat):
+    assert "briefing will wait until 9:30 am" in chat.call("quiet_hours.set", start="23:00", end="09:30").response
+    assert "will wait" not in chat.call("rules.update", rule="briefing", at="09:30").response
+    assert "review will wait until 9:30 am" in chat.call("rules.update", rule="weekly_review", at="23:15").response

@@ -1,0 +1,120 @@
+"""Reads the phrases of a long message one at a time, where reading it whole left a doubt or passed one over."""
+
+from dataclasses import dataclass, field, replace
+
+from gofer.dialogue import replies
+from gofer.dialogue.commands import SURE, Command, Start
+from gofer.dialogue.handler import Handlers
+from gofer.memory.terms import content_words
+from gofer.nlu import intents
+from gofer.nlu.check import say
+from gofer.nlu.consent import CONSENT
+from gofer.nlu.embedded import Embedded
+from gofer.nlu.grammars import references, syntax
+from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.interpreter import PLEASANTRIES, Interpreter
+from gofer.nlu.parse import Clause, Parse
+from gofer.nlu.spans import TIMES, end_of, has_role, unmarked
+from gofer.schemas import Offer
+
+MOST_PHRASES = 6
+FEWEST_WORDS = 3
+
+
+@dataclass
+class Rereader:
+    handlers: Handlers
+    embedded: Embedded
+    interpreter: Interpreter
+    passed_over: list[Clause] = field(default_factory=list)
+
+    def recut(self, text: str, parsed: Parse) -> Parse:
+        """Cuts the message elsewhere, if a clause is in doubt and the new pieces are plain requests."""
+        if self.interpreter.dialogue.top:
+            return parsed
+        clauses: list[Clause] = []
+        for clause in parsed.clauses:
+            confidence = intents.ranked(clause, self.handlers)[0].confidence
+            is_a_fragment = clauses and (confidence < SURE or not clause.spans)
+            if is_a_fragment and (pair := self._with_its_opening(text, clauses[-1], clause)):
+                clauses[-1:] = pair
+            else:
+                clauses += (confidence < CONSENT and self._halves(clause)) or [clause]
+        return replace(parsed, clauses=tuple(clauses))
+
+    def set_aside(self, parsed: Parse) -> Parse:
+        """Notes the phrases in which nothing was marked, and which by themselves would be requests."""
+        return replace(parsed, clauses=tuple(map(self._set_aside, parsed.clauses)))
+
+    def mention(self, commands: list[Command], model: str) -> None:
+        """Offers the first of those phrases, and tells of the others. None is acted on: it may be only a reason."""
+        last = commands[-1] if commands else None
+        may_offer = all(isinstance(one, Start) and one.grounds.confidence >= SURE for one in commands)
+        may_offer &= isinstance(last, Start) and not self.handlers[last.candidates[0].job].draftable
+        for clause in self.passed_over:
+            draft, *others = (start.candidates[0] for start in self.interpreter.as_request(clause, model))
+            if may_offer and isinstance(last, Start) and not (others or draft.lookups or draft.problems):
+                question = say("offer_passed_over", words=clause.text, purpose=replies.purpose(draft, self.handlers))
+                for candidate in last.candidates:
+                    candidate.offer = Offer(question=question, job=draft.job, values=draft.values)
+                may_offer = False
+            else:
+                self.interpreter.remarks.append(say("passed_over", words=clause.text))
+
+    def _halves(self, clause: Clause) -> list[Clause]:
+        for part in _phrases(clause.text)[1:] if self._may_be_parted(clause) else ():
+            first, second = clause.text[: part.start].rstrip(" ,;."), clause.text[part.start :]
+            if (one := self._request(first)) and (other := self._request(second)):
+                return [one, other]
+        return []
+
+    def _with_its_opening(self, text: str, earlier: Clause, clause: Clause) -> list[Clause]:
+        """The unmarked end of the earlier clause may open this one: "..., and don't let me forget | the gift"."""
+        tail, start = _phrases(earlier.text)[-1].start, text.find(earlier.text)
+        end = text.find(clause.text, start + len(earlier.text))
+        if not earlier.spans or min(start, end) < 0 or max(map(end_of, earlier.spans)) > tail:
+            return []
+        whole = self._request(text[start + tail : end + len(clause.text)])
+        return [replace(earlier, text=earlier.text[:tail].rstrip(" ,;."), left_over=()), whole] if whole else []
+
+    def _set_aside(self, clause: Clause) -> Clause:
+        handler, parts = self.handlers.get(clause.guesses[0].intent), _phrases(clause.text)
+        if not (handler and parts[1:] and self._may_be_parted(clause)):
+            return clause
+        rest = unmarked(clause)
+        for phrase in [clause.text[part] for part in parts if rest[part] == clause.text[part]]:
+            is_telling = len(phrase.split()) >= FEWEST_WORDS and content_words(phrase)
+            if not is_telling or any(phrase in span.text for span in clause.spans):
+                continue
+            request = self._request(phrase)
+            if request and not (self.handlers[request.guesses[0].intent].reads_only and handler.reads_only):
+                self.passed_over.append(request)
+            if request or self.embedded.read(phrase).clauses[0].guesses[0].intent in PLEASANTRIES:
+                clause = replace(clause, left_over=tuple(one for one in clause.left_over if one not in phrase))
+        return clause
+
+    def _may_be_parted(self, clause: Clause) -> bool:
+        """A message or a note may say anything, and a second thought replaces the first."""
+        tools = [self.handlers[one.intent] for one in intents.worth_asking(clause, self.handlers)]
+        is_prose = any(tool.keeps_whole or tool.draftable for tool in tools) or has_role(clause, "body", "proviso")
+        return not (is_prose or is_retraction(clause.text) or any(span.start is None for span in clause.spans))
+
+    def _request(self, text: str) -> Clause | None:
+        """The words read alone, if they are plainly a whole request. A report may be mere chat, and so is none."""
+        clause = self.embedded.read(text).clauses[0]
+        lead, things = clause.guesses[0], [one.text for one in clause.spans if one.role in ("title", "target")]
+        leans = any(syntax.leaned_on(one) or not references.read(one).by_name for one in things)
+        if not (tool := self.handlers.get(lead.intent)) or tool.hands_to or lead.confidence < CONSENT or leans:
+            return None
+        is_whole = any(tool.reads_only or span.role not in TIMES for span in clause.spans)
+        return clause if is_whole and clause.text == text else None
+
+
+def _phrases(text: str) -> list[slice]:
+    """The stretches between commas and stops."""
+    parts, start = [], 0
+    while start < len(text) and len(parts) < MOST_PHRASES:
+        end = start + len(syntax.first_phrase(text[start:]))
+        parts.append(slice(start, end))
+        start = end + len(", ")
+    return parts or [slice(0, 0)]

@@ -40,6 +40,7 @@ def check(commands: Sequence[Command], clause: Clause, handlers: Handlers, prese
             start.conditional = True
         left_over = [words for words in clause.left_over if not is_retraction(clause.text.partition(words)[2])]
         unused = [*left_over, *spared, *(span.text for span in clause.spans if _has_no_slot(span, handler))]
+        unused = [words for words in unused if handler.verb or words not in str(draft.values.get("title", ""))]
         is_telling = any(word not in STOP_WORDS for word in content_words(" ".join(unused)))  # "the" is no note
         if (
             is_telling

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from gofer.dialogue.entities import WHICH_LIST
+from gofer.memory.terms import content_words
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
@@ -91,7 +92,8 @@ def _across_its_time(clause: Clause) -> Clause:
     (one, other), time = map(extent, titles), extent(times[0])
     before, after = clause.text[one.stop : time.start], clause.text[time.stop : other.start]
     rest = clause.text[time.stop : other.stop].strip()
-    if not (one.stop <= time.start < other.start and syntax.opens_with_a_preposition(rest)):
+    runs_on = syntax.opens_with_a_preposition(rest) or (after.strip() and not content_words(after))
+    if not (one.stop <= time.start < other.start and runs_on):
         return clause
     if syntax.parts_items(before + after):
         return clause

@@ -1,6 +1,7 @@
 """Reads the phrases of a long message one at a time, where reading it whole left a doubt or passed one over."""
 
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from gofer.dialogue import replies
 from gofer.dialogue.commands import SURE, Command, Start
@@ -39,7 +40,7 @@ class Rereader:
             if is_a_fragment and (pair := self._with_its_opening(text, clauses[-1], clause)):
                 clauses[-1:] = pair
             else:
-                clauses += (confidence < CONSENT and self._halves(clause)) or [clause]
+                clauses += ((confidence < CONSENT or _names_a_list_late(clause)) and self._halves(clause)) or [clause]
         return replace(parsed, clauses=tuple(clauses))
 
     def set_aside(self, parsed: Parse) -> Parse:
@@ -110,9 +111,21 @@ class Rereader:
         return clause if is_whole and clause.text == text else None
 
 
+def _names_a_list_late(clause: Clause) -> bool:
+    """In "I must iron, add starch to the shopping list", the list comes after a new verb, and may be for that alone."""
+    titles = [span for span in clause.spans if span.role == "title"]
+    lists = [span.start or 0 for span in clause.spans if span.role in ("tag", "parent")]
+    gaps = (
+        unmarked(clause, end_of(one), other.start)
+        for one, other in pairwise(titles)
+        if min(lists, default=0) > end_of(other)
+    )
+    return any(content_words(gap[len(lead) :]) for gap in gaps if (lead := syntax.before_last_break(gap)))
+
+
 def _phrases(text: str) -> list[slice]:
     """The stretches between commas and stops."""
-    parts, start = [], 0
+    parts, start = list[slice](), 0
     while start < len(text) and len(parts) < MOST_PHRASES:
         end = start + len(syntax.first_phrase(text[start:]))
         parts.append(slice(start, end))

@@ -111,7 +111,9 @@ class TaskLists:
                 spans = (replace(target, text="everything"), replace(target, role="tag", text=name), *spared)
                 wholes.append(Clause(report.text, (Guess(completer, report.guesses[0].confidence),), spans))
                 report = with_spans(report, [target, *spared], [])
-        return [report, *wholes] if has_role(report, "target") or not wholes else wholes
+        if not (wholes and has_role(report, "target")):
+            return wholes or [report]
+        return [replace(report, text=report.text[: max(map(end_of, report.spans))]), *wholes]
 
     def as_shopping(self, clause: Clause) -> Clause:
         """Several groceries go on the shopping list, unless some list was named or has just been spoken of."""

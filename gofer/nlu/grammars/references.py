@@ -48,7 +48,8 @@ _LIST = "|".join(LIST_NOUNS)
 _LIST_POINTERS = {
     "steps": rf"{STEP_NOUNS}",
     "tasks": r"tasks?|to[- ]?dos?|remind(?:ers?)?|my list",
-    "list": rf"(?:the|that|this|our|same)(?: same| whole)? (?:{_LIST})|(?:on|in|to|onto|off|from) (?:there|it)",
+    "list": rf"(?<!not [oi]n )(?:the|that|this|our|same)(?: same| whole)? (?:{_LIST})|"
+    r"(?:on|in|to|onto|off|from) (?:there|it)",
     "also": r"also|too|as ?well",
     "it": r"it",
 }

@@ -1,7 +1,7 @@
 import { whenSignedOut } from "./core/api.js";
 import { fill } from "./core/dom.js";
 import { resume, takeLink } from "./core/session.js";
-import { failure } from "./parts/states.js";
+import { failure } from "./components/states.js";
 import { shell } from "./shell.js";
 import { signIn } from "./views/sign-in.js";
 
@@ -16,7 +16,7 @@ function leave() {
   document.title = "Gofer";
 }
 
-function showDoor(reason) {
+function showSignIn(reason) {
   leave();
   fill(app, signIn(reason, showShell));
   app.querySelector("input").focus();
@@ -24,21 +24,21 @@ function showDoor(reason) {
 
 function showShell() {
   leave();
-  shell(app, visit.signal, () => showDoor("You are signed out."));
+  shell(app, visit.signal, () => showSignIn("You are signed out."));
 }
 
 async function start(link) {
   try {
     const outcome = await resume(link);
     if (outcome.signedIn) showShell();
-    else showDoor(outcome.reason);
+    else showSignIn(outcome.reason);
   } catch (error) {
     leave();
     fill(app, failure(error, () => start(link)));
   }
 }
 
-whenSignedOut(() => showDoor("This browser's sign-in has ended."));
+whenSignedOut(() => showSignIn("This browser's sign-in has ended."));
 // A link opened in a tab that already shows the page changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => {
   const link = takeLink();

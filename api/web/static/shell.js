@@ -6,17 +6,17 @@ import { fill, focus, h } from "./core/dom.js";
 import { me, signOut } from "./core/session.js";
 import { keepCurrent, waiting } from "./core/waiting.js";
 import { count } from "./core/words.js";
-import { button, iconButton } from "./parts/controls.js";
-import { icon } from "./parts/icons.js";
-import { page } from "./parts/page.js";
-import { themeSwitch } from "./parts/theme.js";
-import { announce } from "./parts/toast.js";
+import { button, iconButton } from "./components/controls.js";
+import { icon } from "./components/icons.js";
+import { page } from "./components/page.js";
+import { themeSwitch } from "./components/theme.js";
+import { announce } from "./components/toast.js";
 import { calendar } from "./views/calendar/calendar.js";
 import { chat } from "./views/chat/chat.js";
 import { recentThreads, threads } from "./views/chat/threads.js";
 import { history } from "./views/history/history.js";
 import { inbox } from "./views/inbox.js";
-import { knows } from "./views/knows/knows.js";
+import { memory } from "./views/memory/memory.js";
 import { settings } from "./views/settings/settings.js";
 import { tasks } from "./views/tasks/tasks.js";
 import { today } from "./views/today/today.js";
@@ -29,7 +29,7 @@ const VIEWS = {
   calendar: { view: calendar, title: "Calendar", symbol: "calendar" },
   inbox: { view: inbox, title: "Inbox", symbol: "inbox", counts: "approvals", noun: "waiting approval" },
   history: { view: history, title: "History", symbol: "clock", rare: true },
-  knows: { view: knows, title: "Memory", symbol: "knows", rare: true },
+  knows: { view: memory, title: "Memory", symbol: "knows", rare: true },
   settings: { view: settings, title: "Settings", symbol: "settings", rare: true },
   more: { view: more, title: "More", symbol: "more" },
   threads: { view: threads, title: "Conversations", under: "chat" },

@@ -95,6 +95,8 @@ export const get = (path, query) => request("GET", path, { query });
 export const post = (path, body) => request("POST", path, { body });
 export const patch = (path, body) => request("PATCH", path, { body });
 export const remove = (path, query) => request("DELETE", path, { query });
+export const callTool = (tool, args, thread) => post("calls", { tool, args, thread });
+export const undoEntry = (id) => post(`audit/${encodeURIComponent(id)}/undo`);
 
 /** Every page of a list that is known to be short, from `query.cursor` if that is given. */
 export async function all(path, query) {

@@ -67,3 +67,11 @@ export async function once(element, work) {
 
 let lastId = 0;
 export const newId = () => `e${++lastId}`;
+
+/** An SVG element with one path. */
+export function drawing(path, attributes) {
+  const [svg, outline] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) svg.setAttribute(name, value);
+  svg.appendChild(outline).setAttribute("d", path);
+  return svg;
+}

@@ -1,7 +1,7 @@
 /** Who is signed in. A link is traded, once, for a token that belongs to this browser. */
 
 import { remove, request, useToken } from "./api.js";
-import { keep, recall } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 
 const BAD_LINK = "That link or token is not valid. A link works once, within a day.";
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
@@ -49,7 +49,7 @@ function deviceName() {
 /** Signs in with the link's token if there is one, and otherwise with the stored one. */
 export async function resume(link) {
   useToken(null);
-  let token = recall("token");
+  let token = readStored("token");
   const [known, invited] = await Promise.all([holderOf(token), holderOf(link)]);
   me = known;
   if (invited && invited.user !== known?.user) {
@@ -62,14 +62,14 @@ export async function resume(link) {
     await request("DELETE", `tokens/${invited.token.id}`, { token: link });
   }
   if (me) skew = Date.parse(me.now) - Date.now();
-  keep("token", me && token);
+  writeStored("token", me && token);
   useToken(me && token);
   return { signedIn: Boolean(me), reason: link ? BAD_LINK : token && "This browser's sign-in has ended." };
 }
 
 export async function signOut() {
   await remove(`tokens/${me.token.id}`);
-  keep("token", null);
-  keep("outbox", null);
+  writeStored("token", null);
+  writeStored("outbox", null);
   useToken(null);
 }

@@ -2,7 +2,7 @@
 
 const fallback = new Map();
 
-export function recall(name) {
+export function readStored(name) {
   try {
     return localStorage.getItem(`gofer.${name}`);
   } catch {
@@ -10,7 +10,7 @@ export function recall(name) {
   }
 }
 
-export function keep(name, value) {
+export function writeStored(name, value) {
   try {
     if (value === null) localStorage.removeItem(`gofer.${name}`);
     else localStorage.setItem(`gofer.${name}`, value);

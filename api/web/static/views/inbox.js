@@ -1,15 +1,15 @@
 /** Everything that awaits approval, from any conversation, rule or program. */
 
-import { all, post } from "../core/api.js";
+import { all, callTool } from "../core/api.js";
 import { onChange } from "../core/changes.js";
 import { focus, h } from "../core/dom.js";
-import { approvalCard, isDeciding, steady } from "../parts/approval.js";
-import { button } from "../parts/controls.js";
-import { icon } from "../parts/icons.js";
-import { report, tellOf } from "../parts/outcome.js";
-import { page } from "../parts/page.js";
-import { empty, loaded } from "../parts/states.js";
-import { announce, toast } from "../parts/toast.js";
+import { approvalCard, guardClicks, isDeciding } from "../components/approval.js";
+import { button } from "../components/controls.js";
+import { icon } from "../components/icons.js";
+import { report, reportOutcome } from "../components/outcome.js";
+import { page } from "../components/page.js";
+import { empty, loaded } from "../components/states.js";
+import { announce, toast } from "../components/toast.js";
 import { scheduledMail } from "./scheduled-mail.js";
 
 export function inbox({ signal }) {
@@ -24,7 +24,7 @@ export function inbox({ signal }) {
       return list.reload();
     }
     async function retry() {
-      const turn = await post("calls", { tool, args, thread });
+      const turn = await callTool(tool, args, thread);
       await dismiss();
       if (turn.approval) focus(cards.get(turn.approval.id)?.firstChild ?? list);
       else report(turn);
@@ -55,8 +55,8 @@ export function inbox({ signal }) {
     cards = new Map(approvals.map((approval) => [approval.id, before.get(approval.id) ?? card(approval)]));
     for (const [id, { firstChild: gone }] of before) {
       if (cards.has(id) || gone.matches(".settled") || isDeciding(gone)) continue;
-      steady(list);
-      gone.check().then((record) => record && !signal.aborted && tellOf(record));
+      guardClicks(list);
+      gone.check().then((record) => record && !signal.aborted && reportOutcome(record));
     }
     if (cards.size || failures.size) return h("ul.envelopes", [...failures.values(), ...cards.values()]);
     return empty("inbox", "Nothing is waiting", "Mail, calls, invitations and bigger changes stop here for your yes.");

@@ -4,11 +4,11 @@ import { all, remove } from "../core/api.js";
 import { onChange } from "../core/changes.js";
 import { h } from "../core/dom.js";
 import { whenText } from "../core/time.js";
-import { button } from "../parts/controls.js";
-import { dialog } from "../parts/dialog.js";
-import { change } from "../parts/outcome.js";
-import { row, section } from "../parts/page.js";
-import { loaded } from "../parts/states.js";
+import { button } from "../components/controls.js";
+import { dialog } from "../components/dialog.js";
+import { change } from "../components/outcome.js";
+import { row, section } from "../components/page.js";
+import { loaded } from "../components/states.js";
 
 export function scheduledMail(signal) {
   function mail({ id, args, summary, send_at: at }) {

@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { resume, tokenIn } from "../core/session.js";
-import { form } from "../parts/form.js";
+import { form } from "../components/form.js";
 
 export function signIn(reason, enter) {
   async function submit({ link }) {
@@ -10,7 +10,7 @@ export function signIn(reason, enter) {
   }
   const field = { name: "link", label: "Link or token", type: "password", required: true };
   return h(
-    "main.door",
+    "main.sign-in",
     h("img", { src: "static/gofer.svg", alt: "" }),
     h("h1", "Sign in to Gofer"),
     reason && h("p.reason", { role: "alert" }, reason),

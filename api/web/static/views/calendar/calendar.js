@@ -3,12 +3,12 @@
 import { get } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { arrange, fill, h } from "../../core/dom.js";
-import { keep, recall } from "../../core/storage.js";
+import { readStored, writeStored } from "../../core/storage.js";
 import { addDays, today } from "../../core/time.js";
-import { button, segments } from "../../parts/controls.js";
-import { icon } from "../../parts/icons.js";
-import { failure, loading } from "../../parts/states.js";
-import { complain } from "../../parts/toast.js";
+import { button, segments } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { failure, loading } from "../../components/states.js";
+import { showError } from "../../components/toast.js";
 import { dayList, daysFrom, dayTable } from "./days.js";
 import { addEvent, moveEvent, openEvent, usualStart } from "./editor.js";
 
@@ -35,7 +35,7 @@ function titleOf(span, day) {
 
 export function calendar({ part, signal }) {
   let day = isDay(part) ? part : today();
-  let span = recall("calendar") === "month" ? "month" : "week";
+  let span = readStored("calendar") === "month" ? "month" : "week";
   let [grid, latest, drawn] = [null, 0, null];
   const title = h("h1", { "aria-live": "polite" });
   const picker = h("input", { type: "date", min: EARLIEST, max: LATEST, "aria-label": "Go to a date" });
@@ -47,8 +47,8 @@ export function calendar({ part, signal }) {
       const isPlainDay = timing.all_day && !timing.end && span === "month";
       addEvent(isPlainDay ? { start: usualStart(timing.start) } : timing, slot, refresh);
     },
-    open: (event) => openEvent(event, slot, refresh).catch(complain),
-    move: (event, timing) => moveEvent(event, timing, slot, refresh).catch(complain),
+    open: (event) => openEvent(event, slot, refresh).catch(showError),
+    move: (event, timing) => moveEvent(event, timing, slot, refresh).catch(showError),
     more(chosen) {
       spans.querySelector("[value=week]").checked = true;
       go(chosen, "week");
@@ -86,7 +86,7 @@ export function calendar({ part, signal }) {
   function go(toDay, toSpan = span) {
     if (!isDay(toDay)) return;
     [day, span] = [toDay, toSpan];
-    keep("calendar", span);
+    writeStored("calendar", span);
     history.replaceState(null, "", `#/calendar/${day}`);
     show();
   }

@@ -3,8 +3,8 @@
 import { h } from "../../core/dom.js";
 import { addDays, dateText, dayOf, nearName, today, wallClock } from "../../core/time.js";
 import { count } from "../../core/words.js";
-import { iconButton } from "../../parts/controls.js";
-import { section } from "../../parts/page.js";
+import { iconButton } from "../../components/controls.js";
+import { section } from "../../components/page.js";
 import { addEvent, usualStart } from "./editor.js";
 import { birthdayRow, eventRow } from "./events.js";
 

@@ -1,15 +1,15 @@
 /** Adds, changes, moves and cancels events. Each takes the `place` for an approval card, and what to `refresh` after. */
 
-import { get, patch, post, remove } from "../../core/api.js";
+import { get, patch, post, remove, undoEntry } from "../../core/api.js";
 import { focus, h } from "../../core/dom.js";
 import { fullText, hourNow, today } from "../../core/time.js";
-import { button } from "../../parts/controls.js";
-import { dialog } from "../../parts/dialog.js";
-import { argumentsOf, eventForm, guestChanges } from "../../parts/event-form.js";
-import { fields } from "../../parts/fields.js";
-import { form, given } from "../../parts/form.js";
-import { accepted, follow } from "../../parts/outcome.js";
-import { toast } from "../../parts/toast.js";
+import { button } from "../../components/controls.js";
+import { dialog } from "../../components/dialog.js";
+import { argumentsOf, eventForm, guestChanges } from "../../components/event-form.js";
+import { fields } from "../../components/fields.js";
+import { form, given } from "../../components/form.js";
+import { accepted, follow } from "../../components/outcome.js";
+import { toast } from "../../components/toast.js";
 import { isOfSeries, scopePicker } from "./scope.js";
 
 const pathOf = ({ id }) => `events/${encodeURIComponent(id)}`;
@@ -23,7 +23,7 @@ export function usualStart(day) {
 async function conclude(turn, place, refresh) {
   async function undo() {
     const { items: [entry] } = await get("audit", { thread: turn.thread, limit: 1 });
-    await follow(await post(`audit/${encodeURIComponent(entry.id)}/undo`), place, refresh);
+    await follow(await undoEntry(entry.id), place, refresh);
   }
   if (turn.approval || turn.actions[0]?.status !== "completed") return follow(turn, place, refresh);
   toast(turn.response, "check", button("Undo", undo));

@@ -4,11 +4,13 @@ import { h } from "../../core/dom.js";
 import { now } from "../../core/session.js";
 import { dayOf, dayText, timeText } from "../../core/time.js";
 import { capital } from "../../core/words.js";
-import { button, iconButton } from "../../parts/controls.js";
-import { repeatWords } from "../../parts/event-form.js";
-import { icon } from "../../parts/icons.js";
-import { row } from "../../parts/page.js";
+import { button, iconButton } from "../../components/controls.js";
+import { repeatWords } from "../../components/event-form.js";
+import { icon } from "../../components/icons.js";
+import { row } from "../../components/page.js";
 import { addEvent, cancelEvent, openEvent, usualStart } from "./editor.js";
+
+export const repeatFact = ({ recurrence }) => recurrence && h("span", icon("repeat"), repeatWords(recurrence, "Repeats"));
 
 /** An approval card goes to `slot`, or else into the row. */
 export function eventRow(event, day, refresh, slot) {
@@ -23,7 +25,7 @@ export function eventRow(event, day, refresh, slot) {
     details: [
       event.location,
       event.attendees.length > 0 && `With ${event.attendees.join(", ")}`,
-      event.recurrence && h("span", icon("repeat"), repeatWords(event.recurrence, "Repeats")),
+      repeatFact(event),
     ],
     after: [control("edit", "Edit", openEvent), control("trash", "Cancel", cancelEvent)],
   });

@@ -4,15 +4,15 @@ import { all, get } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { fill, focus, h } from "../../core/dom.js";
 import { me } from "../../core/session.js";
-import { isDeciding, steady } from "../../parts/approval.js";
-import { button, iconButton } from "../../parts/controls.js";
-import { icon } from "../../parts/icons.js";
-import { failure, loading } from "../../parts/states.js";
-import { announce, toast } from "../../parts/toast.js";
+import { guardClicks, isDeciding } from "../../components/approval.js";
+import { button, iconButton } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { failure, loading } from "../../components/states.js";
+import { announce, toast } from "../../components/toast.js";
 import { composer } from "./composer.js";
 import { outbox } from "./outbox.js";
-import { transcript } from "./transcript.js";
 import { manage, threadChanged } from "./threads.js";
+import { transcript } from "./transcript.js";
 import { welcome } from "./welcome.js";
 
 const PAGE = 50;
@@ -121,7 +121,7 @@ export function chat({ part, signal }) {
     const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_THE_END;
     await sync().catch(() => {});
     if (log.length === length || isDeciding(log.element)) return;
-    steady(log.element);
+    guardClicks(log.element);
     announce(log.element.querySelector(".reply:last-child .reply-body")?.innerText);
     if (atEnd && !log.element.querySelector(".envelope form")) reveal();
   }

@@ -2,8 +2,8 @@
 
 import { all } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
-import { select } from "../../parts/controls.js";
-import { icon } from "../../parts/icons.js";
+import { select } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
 
 const drafts = new Map();
 

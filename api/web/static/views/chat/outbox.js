@@ -2,17 +2,17 @@
 
 import { converse, newKey } from "../../core/api.js";
 import { me } from "../../core/session.js";
-import { keep, recall } from "../../core/storage.js";
-import { button } from "../../parts/controls.js";
+import { readStored, writeStored } from "../../core/storage.js";
+import { button } from "../../components/controls.js";
 
 /** Sending such a message again cannot help. */
 const REFUSALS = [400, 413, 422];
 const UNANSWERED = "Gofer hasn't answered this.";
 
-const stored = () => JSON.parse(recall("outbox") ?? "[]");
+const stored = () => JSON.parse(readStored("outbox") ?? "[]");
 const others = (key) => stored().filter((one) => one.key !== key);
-const erase = ({ key }) => keep("outbox", JSON.stringify(others(key)));
-const store = (entry) => keep("outbox", JSON.stringify([...others(entry.key), entry].sort((a, b) => a.at - b.at)));
+const erase = ({ key }) => writeStored("outbox", JSON.stringify(others(key)));
+const store = (entry) => writeStored("outbox", JSON.stringify([...others(entry.key), entry].sort((a, b) => a.at - b.at)));
 
 /**
  * The outbox of one conversation, drawn in `log`. `answered(turn, before)` shows a reply, `refused(message, error)`

@@ -1,19 +1,19 @@
 /** A reply's text with what it changed or listed: tasks and events as they are now, and Undo beside each change. */
 
-import { patch, post } from "../../core/api.js";
+import { undoEntry } from "../../core/api.js";
 import { fill, h, once } from "../../core/dom.js";
 import { dayOf, dayText, momentText, timeText, today } from "../../core/time.js";
 import { capital } from "../../core/words.js";
-import { badge, button, toggle } from "../../parts/controls.js";
-import { repeatWords } from "../../parts/event-form.js";
-import { icon } from "../../parts/icons.js";
-import { accepted, change, follow } from "../../parts/outcome.js";
-import { row } from "../../parts/page.js";
-import { prose } from "../../parts/prose.js";
-import { announce, complain } from "../../parts/toast.js";
+import { badge, button } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { change, follow } from "../../components/outcome.js";
+import { row } from "../../components/page.js";
+import { prose } from "../../components/prose.js";
+import { showError } from "../../components/toast.js";
 import { openEvent } from "../calendar/editor.js";
+import { repeatFact } from "../calendar/events.js";
 import { editTask } from "../tasks/form.js";
-import { facts } from "../tasks/row.js";
+import { facts, tickBox } from "../tasks/row.js";
 
 const NUMBERED = /^( *)(\d+)\. (.*)/;
 
@@ -50,30 +50,17 @@ export function replyText(refresh) {
   const then = (turn) => follow(turn, slot, refresh);
   let drawn;
 
-  function tick(task, key) {
-    async function mark(done) {
-      const turn = accepted(await patch(`tasks/${task.id}`, { status: done ? "completed" : "pending" }));
-      if (turn.approval) {
-        box.checked = !done;
-        return then(turn);
-      }
-      announce(turn.response);
-      await refresh();
-    }
-    const box = toggle("tick", { checked: task.status === "completed", "aria-label": task.title, key: `tick ${key}` }, mark);
-    return box;
-  }
-
   function thingRow({ kind, id, title, number, task, event }, entry = "") {
     const key = `${entry} ${kind} ${id}`;
     const opener = (name, open) =>
-      h("button.opens", { "aria-label": `Open ${name}`, key: `open ${key}`, onclick: ({ target }) => once(target, open).catch(complain) }, name);
+      h("button.opens", { "aria-label": `Open ${name}`, key: `open ${key}`, onclick: ({ target }) => once(target, open).catch(showError) }, name);
     let element;
     if (task && !task.deleted_at) {
-      element = row({ before: tick(task, key), title: opener(task.title, () => editTask(task, then)), details: facts(task) });
+      const box = tickBox(task, { "aria-label": task.title, key: `tick ${key}` }, then, refresh);
+      element = row({ before: box, title: opener(task.title, () => editTask(task, then)), details: facts(task) });
       element.classList.add("task", task.status);
     } else if (event) {
-      const details = [eventTime(event), event.location, event.recurrence && h("span", icon("repeat"), repeatWords(event.recurrence, "Repeats"))];
+      const details = [eventTime(event), event.location, repeatFact(event)];
       element = row({ before: emblem("calendar"), title: opener(event.title, () => openEvent(event, slot, refresh)), details });
     } else {
       const fate = task ? "In the trash" : kind === "task" ? "No longer on your list" : "No longer on your calendar";
@@ -86,7 +73,7 @@ export function replyText(refresh) {
   }
 
   function undoButton({ entry, summary, undo }) {
-    const takeBack = () => change(slot, refresh, () => post(`audit/${encodeURIComponent(entry)}/undo`));
+    const takeBack = () => change(slot, refresh, () => undoEntry(entry));
     const named = { look: "quiet", symbol: "undo", "aria-label": `Undo: ${summary}`, key: `undo ${entry}` };
     return undo === "done" ? badge("Undone") : undo && button("Undo", takeBack, named);
   }

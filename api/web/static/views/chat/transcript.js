@@ -2,10 +2,10 @@
 
 import { arrange, fill, focus, h } from "../../core/dom.js";
 import { dayOf, dayText, momentText, today } from "../../core/time.js";
-import { approvalCard } from "../../parts/approval.js";
-import { button } from "../../parts/controls.js";
-import { planSteps } from "../../parts/plan.js";
-import { rating } from "../../parts/rating.js";
+import { approvalCard } from "../../components/approval.js";
+import { button } from "../../components/controls.js";
+import { planSteps } from "../../components/plan.js";
+import { rating } from "../../components/rating.js";
 import { replyText } from "./results.js";
 
 const said = (text, at) =>
@@ -25,29 +25,29 @@ function around({ content, card }) {
 }
 
 /** Caches the results of `make` between renders, and drops those that a render did not use. */
-function keeper() {
+function renderCache() {
   let [before, now] = [new Map(), new Map()];
-  const keep = (key, make) => now.set(key, now.get(key) ?? before.get(key) ?? make()).get(key);
-  keep.next = () => ([before, now] = [now, new Map()]);
-  return keep;
+  const cached = (key, make) => now.set(key, now.get(key) ?? before.get(key) ?? make()).get(key);
+  cached.next = () => ([before, now] = [now, new Map()]);
+  return cached;
 }
 
 export function transcript({ choose, decided, refresh }) {
   const element = h("div.log", { role: "group", "aria-label": "Messages" });
   /** `onShow` is the id of the approval that a typed answer is about, or "". `length` is the thread's. */
   const log = { element, onShow: "", length: 0 };
-  const keep = keeper();
+  const cached = renderCache();
   /** Elements that the server does not have: unsent or failed messages, and the progress indicator. */
-  const passing = new Set();
+  const transient = new Set();
 
   function drop(stale) {
     if (stale.contains(document.activeElement)) focus(stale.parentElement);
-    passing.delete(stale);
+    transient.delete(stale);
     stale.remove();
   }
 
   function append(part) {
-    passing.add(element.appendChild(part));
+    transient.add(element.appendChild(part));
     return part;
   }
 
@@ -55,8 +55,8 @@ export function transcript({ choose, decided, refresh }) {
     const buttons = () => choices.map((choice) => button(choice.label, () => choose(choice)));
     const group = () => h("div.actions.choices", { role: "group", "aria-label": "Choices" }, buttons());
     return {
-      steps: plan?.steps.length > 1 && keep(JSON.stringify(plan), () => planSteps(plan)),
-      choices: choices.length > 0 && keep(`choices ${id}`, group),
+      steps: plan?.steps.length > 1 && cached(JSON.stringify(plan), () => planSteps(plan)),
+      choices: choices.length > 0 && cached(`choices ${id}`, group),
     };
   }
 
@@ -64,14 +64,14 @@ export function transcript({ choose, decided, refresh }) {
   function answer(message, place, holdsCard, turn) {
     const [text, question] = around(message);
     const { steps, choices } = turn ? ending(turn) : {};
-    const whole = keep(`reply ${place}`, () => reply([], message.turn, message.rating));
-    const card = holdsCard && keep(message.card.id, () => approvalCard(message.card, { decided, question }));
+    const whole = cached(`reply ${place}`, () => reply([], message.turn, message.rating));
+    const card = holdsCard && cached(message.card.id, () => approvalCard(message.card, { decided, question }));
     if (card) card.update(message.card);
     const pointer = () => h("p.hint", `${message.card.shown.split("\n")[0]} (shown again below)`);
     arrange(whole.querySelector(".reply-body"), [
-      (text || message.results.length > 0) && keep(`text ${place}`, () => replyText(refresh)).show(text, message.results),
+      (text || message.results.length > 0) && cached(`text ${place}`, () => replyText(refresh)).show(text, message.results),
       steps,
-      card || (message.card && keep(`pointer ${place}`, pointer)),
+      card || (message.card && cached(`pointer ${place}`, pointer)),
       choices,
     ]);
     return whole;
@@ -89,17 +89,17 @@ export function transcript({ choose, decided, refresh }) {
     const current = turn && last?.turn === turn.id ? turn : null;
     const holders = new Map(messages.map((message) => [message.card?.id, message]));
     let day = today();
-    keep.next();
+    cached.next();
     const parts = messages.flatMap((message, index) => {
       const { role, content, card, created_at: at } = message;
       const [place, isNewDay] = [first + index, dayOf(at) !== day];
       day = dayOf(at);
-      const mark = isNewDay && keep(`day ${place} ${today()}`, () => h("p.eyebrow.day-mark", dayText(day, "long")));
-      if (role === "user") return [mark, keep(`said ${place} ${content}`, () => said(content, at))];
+      const mark = isNewDay && cached(`day ${place} ${today()}`, () => h("p.eyebrow.day-mark", dayText(day, "long")));
+      if (role === "user") return [mark, cached(`said ${place} ${content}`, () => said(content, at))];
       return [mark, answer(message, place, card && holders.get(card.id) === message, message === last && current)];
     });
-    for (const part of passing) if (part.isAmong?.(messages, first)) drop(part);
-    arrange(element, [parts, [...passing]]);
+    for (const part of transient) if (part.isAmong?.(messages, first)) drop(part);
+    arrange(element, [parts, [...transient]]);
     Object.assign(log, { onShow: awaited(messages, current), length: first + messages.length });
   };
 

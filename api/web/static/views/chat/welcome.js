@@ -3,7 +3,7 @@
 import { h } from "../../core/dom.js";
 import { me } from "../../core/session.js";
 import { hourNow } from "../../core/time.js";
-import { icon } from "../../parts/icons.js";
+import { icon } from "../../components/icons.js";
 
 const SUGGESTIONS = [
   ["check", "Remind me to call the dentist Friday at 3"],

@@ -4,10 +4,10 @@ import { get, post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { purposeOf, subjectOf } from "../../core/tools.js";
 import { percent } from "../../core/words.js";
-import { badge, button } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { row } from "../../parts/page.js";
-import { announce } from "../../parts/toast.js";
+import { badge, button } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { rowContent } from "../../components/page.js";
+import { announce } from "../../components/toast.js";
 
 /** "It lasts 60 minutes" means little without the event. Until the entry has come, the tool's name will do. */
 function occasion({ tool, entry }) {
@@ -43,8 +43,8 @@ export function assumptionRow(assumption, { alone = false } = {}) {
     const verdict = verified ? badge("Confirmed", "fine") : badge("Corrected");
     const details = [about, `${percent(confidence)} sure`, evidence.join(" ")];
     const after = verified === null ? buttons : verdict;
-    const line = row({ title: statement, details: correction ? [`You said: ${correction}`] : details, after });
-    fill(element, line.firstChild);
+    const line = rowContent({ title: statement, details: correction ? [`You said: ${correction}`] : details, after });
+    fill(element, line);
   }
 
   draw(assumption);

@@ -1,17 +1,17 @@
 /** One line of the timeline, which opens to show why, what changed, and whether it can be undone. */
 
-import { get, post } from "../../core/api.js";
+import { callTool, get, undoEntry } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { momentText, timeText } from "../../core/time.js";
 import { purposeOf, subjectOf } from "../../core/tools.js";
 import { label } from "../../core/words.js";
-import { badge, button } from "../../parts/controls.js";
-import { difference, fields } from "../../parts/fields.js";
-import { icon } from "../../parts/icons.js";
-import { change } from "../../parts/outcome.js";
-import { prose } from "../../parts/prose.js";
-import { rating } from "../../parts/rating.js";
-import { loaded } from "../../parts/states.js";
+import { badge, button } from "../../components/controls.js";
+import { difference, fields } from "../../components/fields.js";
+import { icon } from "../../components/icons.js";
+import { change } from "../../components/outcome.js";
+import { prose } from "../../components/prose.js";
+import { rating } from "../../components/rating.js";
+import { loaded } from "../../components/states.js";
 import { assumptionRow } from "./assumption.js";
 import { CATEGORIES, STATUSES } from "./vocabulary.js";
 
@@ -48,7 +48,7 @@ function without(assumptions, explanation) {
   return lines.filter((line, at) => !listed(line) && !(line.endsWith(":") && listed(lines[at + 1]))).join("\n");
 }
 
-function account(entry, undo, retry) {
+function details(entry, undo, retry) {
   const path = `audit/${encodeURIComponent(entry.id)}`;
   const aspects = ["explanation", "reversal", "assumptions", "chain"];
   const fetch = () => Promise.all(aspects.map((aspect) => get(`${path}/${aspect}`)));
@@ -92,18 +92,18 @@ export function entryRow(entry, opened, refresh) {
     return refresh();
   }
 
-  const undo = () => change(element, afterChange, () => post(`audit/${encodeURIComponent(entry.id)}/undo`));
+  const undo = () => change(element, afterChange, () => undoEntry(entry.id));
 
   async function again() {
     const { tool, args, thread } = await get(`approvals/${entry.approval}`);
-    return post("calls", { tool, args, thread });
+    return callTool(tool, args, thread);
   }
   const retry = () => change(element, afterChange, again);
 
   function show(open) {
     head.ariaExpanded = open;
     opened[open ? "add" : "delete"](entry.id);
-    if (open) head.after(account(entry, undo, retry));
+    if (open) head.after(details(entry, undo, retry));
     else element.querySelector(".place")?.remove();
   }
 

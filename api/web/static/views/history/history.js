@@ -3,11 +3,11 @@
 import { download } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { dayOf, dayText, today } from "../../core/time.js";
-import { button, select } from "../../parts/controls.js";
-import { listing } from "../../parts/listing.js";
-import { page, tabs } from "../../parts/page.js";
-import { searchBox } from "../../parts/search.js";
-import { empty } from "../../parts/states.js";
+import { button, select } from "../../components/controls.js";
+import { listing } from "../../components/listing.js";
+import { page, tabs } from "../../components/page.js";
+import { searchBox } from "../../components/search.js";
+import { empty } from "../../components/states.js";
 import { assumptionRow } from "./assumption.js";
 import { entryRow } from "./entry.js";
 import { CATEGORIES, STATUSES } from "./vocabulary.js";

@@ -5,12 +5,12 @@ import { onChange } from "../../core/changes.js";
 import { h } from "../../core/dom.js";
 import { me } from "../../core/session.js";
 import { today, whenText } from "../../core/time.js";
-import { badge, button, iconButton } from "../../parts/controls.js";
-import { ask, dialog } from "../../parts/dialog.js";
-import { listing } from "../../parts/listing.js";
-import { row, section } from "../../parts/page.js";
-import { loaded } from "../../parts/states.js";
-import { themeSwitch } from "../../parts/theme.js";
+import { badge, button, copyField, iconButton } from "../../components/controls.js";
+import { ask, dialog } from "../../components/dialog.js";
+import { listing } from "../../components/listing.js";
+import { row, section } from "../../components/page.js";
+import { loaded, nothing } from "../../components/states.js";
+import { themeSwitch } from "../../components/theme.js";
 import { importing } from "./import.js";
 
 const EXPORTS = [
@@ -38,10 +38,9 @@ function tokens(signal) {
   }
 
   function reveal({ token: secret }) {
-    const onfocus = ({ target }) => target.select();
     dialog("Your new token", (close) => [
       h("p.lead", "Copy it now: it is shown only once. Whoever has it can act as you."),
-      h("input", { type: "text", readonly: true, value: secret, "aria-label": "Token", onfocus }),
+      copyField("Token", secret),
       button("Done", close, { look: "primary" }),
     ]);
     return list.reload();
@@ -56,7 +55,7 @@ function tokens(signal) {
       then: reveal,
     });
 
-  const list = listing({ path: "tokens", row: token, none: () => h("p.nothing", "No tokens.") });
+  const list = listing({ path: "tokens", row: token, none: () => nothing("No tokens.") });
   onChange(["tokens"], signal, list.refresh);
   const actions = button("New token", add, { look: "quiet", symbol: "plus" });
   return section({ title: "Browsers and tokens", actions }, list);

@@ -3,12 +3,13 @@
 import { get, post, remove } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { fill, h, newId } from "../../core/dom.js";
-import { badge, button, iconButton, segments, select } from "../../parts/controls.js";
-import { ask, dialog } from "../../parts/dialog.js";
-import { form, given } from "../../parts/form.js";
-import { listing } from "../../parts/listing.js";
-import { row, section } from "../../parts/page.js";
-import { complain, toast } from "../../parts/toast.js";
+import { badge, button, iconButton, segments, select } from "../../components/controls.js";
+import { ask, dialog } from "../../components/dialog.js";
+import { form, given } from "../../components/form.js";
+import { listing } from "../../components/listing.js";
+import { rowContent, section } from "../../components/page.js";
+import { nothing } from "../../components/states.js";
+import { showError, toast } from "../../components/toast.js";
 
 const FIELDS = {
   imap: { label: "Incoming server (IMAP)", placeholder: "imap.example.com" },
@@ -78,7 +79,7 @@ export function accounts(signal, changed) {
       const place = h("div.connecting");
       function draw(guide) {
         const id = newId();
-        const onchange = ({ target }) => guideTo(guide.address, target.value).then(draw, complain);
+        const onchange = ({ target }) => guideTo(guide.address, target.value).then(draw, showError);
         const providers = select(Object.entries(guide.providers), { id, key: "provider", value: guide.provider, onchange });
         const rest = h("div.connecting");
         const show = (method) => fill(rest, login(guide, guide.ways.find((way) => way.method === method), place, close));
@@ -117,7 +118,7 @@ export function accounts(signal, changed) {
       iconButton("trash", `Disconnect ${address}`, disconnect),
     ];
     const details = [provider, uses.length ? `For ${usesText(uses)}` : "Not in use"];
-    return h("li.integration.connected", row({ title: address, details, after }).firstChild, outcome);
+    return h("li.integration.connected", rowContent({ title: address, details, after }), outcome);
   }
 
   function amend(items) {
@@ -125,7 +126,7 @@ export function accounts(signal, changed) {
     return items;
   }
 
-  const list = listing({ path: "accounts", row: account, amend, none: () => h("p.nothing", "No account is connected.") });
+  const list = listing({ path: "accounts", row: account, amend, none: () => nothing("No account is connected.") });
   onChange(["settings"], signal, list.refresh);
   const actions = button("Connect an account", askForAddress, { look: "quiet", symbol: "plus" });
   return section({ title: "Your accounts", lead: "Your own mail and calendar.", actions }, list);

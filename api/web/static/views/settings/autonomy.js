@@ -4,11 +4,11 @@ import { get, patch } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { h } from "../../core/dom.js";
 import { clockText } from "../../core/time.js";
-import { badge, button, select, toggle } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { row, section } from "../../parts/page.js";
-import { loaded } from "../../parts/states.js";
-import { complain, toast } from "../../parts/toast.js";
+import { badge, button, select, toggle } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { row, section } from "../../components/page.js";
+import { loaded } from "../../components/states.js";
+import { showError, toast } from "../../components/toast.js";
 import { CATEGORIES } from "../history/vocabulary.js";
 
 export const LEVELS = [
@@ -41,7 +41,7 @@ export function autonomy({ signal }) {
 
   function level(title, details, options, value, set) {
     // Drawn again either way: the home's own settings may hold the level lower than was chosen.
-    const onchange = ({ target: { value: chosen } }) => set(chosen).catch(complain).then(place.reload);
+    const onchange = ({ target: { value: chosen } }) => set(chosen).catch(showError).then(place.reload);
     return row({ title, details, after: select(options, { value, onchange, "aria-label": title, key: title }) });
   }
 

@@ -1,28 +1,24 @@
 /** The owner's list of who uses this Gofer, and the links that sign them in. */
 
 import { post } from "../../core/api.js";
-import { h } from "../../core/dom.js";
+import { drawing, h } from "../../core/dom.js";
 import { me } from "../../core/session.js";
 import { whenText } from "../../core/time.js";
-import { badge, button } from "../../parts/controls.js";
-import { ask, dialog } from "../../parts/dialog.js";
-import { listing } from "../../parts/listing.js";
-import { row, section } from "../../parts/page.js";
-import { empty } from "../../parts/states.js";
+import { badge, button, copyField } from "../../components/controls.js";
+import { ask, dialog } from "../../components/dialog.js";
+import { listing } from "../../components/listing.js";
+import { row, section } from "../../components/page.js";
+import { empty } from "../../components/states.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 /** In modules. A scanner needs this much blank around the code. */
 const MARGIN = 4;
 
 function qrCode(rows) {
   const side = rows.length + 2 * MARGIN;
   const stroke = (y) => (run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`;
-  const code = document.createElementNS(SVG, "svg");
   const attributes = { class: "qr", role: "img", "aria-label": "QR code of the link", viewBox: `${-MARGIN} ${-MARGIN} ${side} ${side}` };
-  for (const [name, value] of Object.entries(attributes)) code.setAttribute(name, value);
   const outline = rows.flatMap((modules, y) => [...modules.matchAll(/1+/g)].map(stroke(y))).join("");
-  code.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", outline);
-  return code;
+  return drawing(outline, attributes);
 }
 
 export function household() {
@@ -34,7 +30,7 @@ export function household() {
     dialog(user === me.user ? "Your sign-in link" : `Sign-in link for ${user}`, (close) => [
       qr ? h("p.lead", `Scan it with the phone's camera. The phone must be able to reach ${new URL(url).host}.`) : h("p.reason", obstacle),
       qr && qrCode(qr),
-      h("input", { type: "text", readonly: true, value: url, "aria-label": "Link", onclick: ({ target }) => target.select() }),
+      copyField("Link", url),
       h("p.hint", `It works once, until ${whenText(ends)}. Whoever opens it is signed in as ${who}.`),
       button("Done", () => (close(), list.refresh()), { look: "primary", autofocus: true }),
     ]);

@@ -1,10 +1,10 @@
 /** Importing a file: a preview of what it would do, then the import, which can be undone. */
 
-import { newKey, post, request } from "../../core/api.js";
+import { newKey, request, undoEntry } from "../../core/api.js";
 import { fill, focus, h, once } from "../../core/dom.js";
-import { button } from "../../parts/controls.js";
-import { change } from "../../parts/outcome.js";
-import { row, section } from "../../parts/page.js";
+import { button } from "../../components/controls.js";
+import { change } from "../../components/outcome.js";
+import { row, section } from "../../components/page.js";
 
 const MEGABYTES = 20;
 const MOST_SHOWN = 20;
@@ -50,7 +50,7 @@ export function importing() {
     async function run() {
       const done = await request("POST", "import", { query: { name }, file, key });
       const undo = async () => {
-        const turn = await change(place, () => {}, () => post(`audit/${done.entry}/undo`));
+        const turn = await change(place, () => {}, () => undoEntry(done.entry));
         if (turn && !turn.approval) fill(place, h("p", turn.response));
       };
       show(name, done, button("Undo", undo, { symbol: "undo" }), button("Close", clear, { look: "quiet" }));

@@ -3,10 +3,10 @@
 import { all, post } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { whenText } from "../../core/time.js";
-import { badge, button } from "../../parts/controls.js";
-import { row, section } from "../../parts/page.js";
-import { loaded } from "../../parts/states.js";
-import { announce } from "../../parts/toast.js";
+import { badge, button } from "../../components/controls.js";
+import { rowContent, section } from "../../components/page.js";
+import { loaded } from "../../components/states.js";
+import { announce } from "../../components/toast.js";
 import { accounts } from "./accounts.js";
 import { telegram } from "./telegram.js";
 
@@ -23,8 +23,8 @@ function inUse(integration) {
 
   function draw({ name, purpose, state, used_at: at, trouble, can_be_tried: triable }) {
     const after = triable && button("Try it", tryIt, { key: "try", "aria-label": `Try it: ${name}` });
-    const line = row({ title: [`${name} `, badge(...STATES[state])], details: [purpose, at && `As of ${whenText(at)}`], after });
-    fill(element, line.firstChild, trouble && h("p.fault", trouble));
+    const line = rowContent({ title: [`${name} `, badge(...STATES[state])], details: [purpose, at && `As of ${whenText(at)}`], after });
+    fill(element, line, trouble && h("p.fault", trouble));
   }
 
   draw(integration);
@@ -34,7 +34,7 @@ function inUse(integration) {
 function available({ name, purpose, wants, needs }) {
   const settings = h("p.settings", needs.map((setting) => h("code", setting)));
   const how = h("details", h("summary", "What it needs"), h("p", wants), h("p.hint", "They go in:"), settings);
-  return h("li.integration", row({ title: name, details: [purpose] }).firstChild, how);
+  return h("li.integration", rowContent({ title: name, details: [purpose] }), how);
 }
 
 export function integrations({ signal }) {

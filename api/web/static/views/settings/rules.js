@@ -3,12 +3,12 @@ import { h } from "../../core/dom.js";
 import { clockText } from "../../core/time.js";
 import { purposeOf } from "../../core/tools.js";
 import { capital, count, label, minutesText } from "../../core/words.js";
-import { button, iconButton, toggle } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { listing } from "../../parts/listing.js";
-import { row } from "../../parts/page.js";
-import { empty } from "../../parts/states.js";
-import { toast } from "../../parts/toast.js";
+import { button, iconButton, toggle } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { listing } from "../../components/listing.js";
+import { row } from "../../components/page.js";
+import { empty } from "../../components/states.js";
+import { toast } from "../../components/toast.js";
 import { LEVELS } from "./autonomy.js";
 
 const ORIGINS = { built_in: "Built in", file: "From rules.yaml" };

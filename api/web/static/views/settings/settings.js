@@ -1,5 +1,5 @@
 import { me } from "../../core/session.js";
-import { page, tabs } from "../../parts/page.js";
+import { page, tabs } from "../../components/page.js";
 import { account } from "./account.js";
 import { autonomy } from "./autonomy.js";
 import { household } from "./household.js";

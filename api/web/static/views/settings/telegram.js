@@ -4,10 +4,11 @@ import { get, post, remove } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { h } from "../../core/dom.js";
 import { whenText } from "../../core/time.js";
-import { button, iconButton } from "../../parts/controls.js";
-import { ask, dialog } from "../../parts/dialog.js";
-import { listing } from "../../parts/listing.js";
-import { row, section } from "../../parts/page.js";
+import { button, copyField, iconButton } from "../../components/controls.js";
+import { ask, dialog } from "../../components/dialog.js";
+import { listing } from "../../components/listing.js";
+import { row, section } from "../../components/page.js";
+import { nothing } from "../../components/states.js";
 
 export function telegram(signal) {
   let whenPaired = () => {};
@@ -23,14 +24,13 @@ export function telegram(signal) {
   async function pair() {
     const known = (await get("telegram/chats")).items.map(({ id }) => id);
     const { code, bot, link } = await post("telegram/codes");
-    const onfocus = ({ target }) => target.select();
     dialog("Pair a chat", (close) => {
       whenPaired = (chats) => chats.some(({ id }) => !known.includes(id)) && close();
       const to = bot ? `@${bot}` : "your bot";
       const open = link && h("a.button.primary", { href: link, target: "_blank", rel: "noreferrer" }, "Open Telegram");
       return [
         h("p.lead", `Send this code to ${to} in a private chat. It works once, for ten minutes. Whoever sends it can act as you.`),
-        h("input", { type: "text", readonly: true, value: code, "aria-label": "Pairing code", onfocus }),
+        copyField("Pairing code", code),
         h("div.actions", open, button("Close", close)),
       ];
     });
@@ -41,7 +41,7 @@ export function telegram(signal) {
     return chats;
   }
 
-  const list = listing({ path: "telegram/chats", row: chat, amend, none: () => h("p.nothing", "No chat is paired.") });
+  const list = listing({ path: "telegram/chats", row: chat, amend, none: () => nothing("No chat is paired.") });
   onChange(["tokens"], signal, list.refresh);
   const actions = button("Pair a chat", pair, { look: "quiet", symbol: "plus" });
   return section({ title: "Telegram", lead: "A paired chat gets your reminders, and can approve.", actions }, list);

@@ -1,13 +1,13 @@
 /** The search box, the filters and the order of a list of tasks. */
 
 import { h, newId } from "../../core/dom.js";
-import { keep, recall } from "../../core/storage.js";
+import { readStored, writeStored } from "../../core/storage.js";
 import { addDays, today } from "../../core/time.js";
-import { select } from "../../parts/controls.js";
-import { icon } from "../../parts/icons.js";
+import { select } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { searchBox } from "../../components/search.js";
 import { PRIORITIES } from "./form.js";
 
-const PAUSE = 200;
 const ORDERS = [["newest", "Newest first"], ["added", "Oldest first"], ["due_date", "By due date"], ["priority", "By priority"], ["title", "By title"]];
 const DUE = {
   "": ["Any date", () => ({})],
@@ -19,28 +19,23 @@ const DUE = {
 
 /** `changed` runs after each change. A fixed `order` leaves the search box alone. */
 export function filters(changed, order) {
-  let timer;
-  function oninput() {
-    clearTimeout(timer);
-    timer = setTimeout(changed, PAUSE);
-  }
-  const words = h("input", { type: "search", placeholder: "Search", "aria-label": "Search tasks", maxlength: 200, oninput });
+  const finder = searchBox("Search tasks", changed);
   const due = select(Object.entries(DUE).map(([value, [name]]) => [value, name]), { "aria-label": "Due", onchange: changed });
   const priority = select([["", "Any priority"], ...PRIORITIES], { "aria-label": "Priority", onchange: changed });
   function sort() {
-    keep("task-order", sorting.value);
+    writeStored("task-order", sorting.value);
     changed();
   }
-  const [chosen] = ORDERS.find(([name]) => name === recall("task-order")) ?? ORDERS[0];
+  const [chosen] = ORDERS.find(([name]) => name === readStored("task-order")) ?? ORDERS[0];
   const sorting = select(ORDERS, { "aria-label": "Order", value: chosen, onchange: sort });
   const choices = h("div.task-filters", { id: newId() }, due, priority, sorting);
   const unfold = () => (more.ariaExpanded = String(more.ariaExpanded === "false"));
   const more = h("button.button.unfold", { "aria-expanded": false, "aria-controls": choices.id, onclick: unfold }, "Filter", icon("down"));
 
-  const bar = h("div.toolbar.task-tools", { role: "search" }, h("div.search", icon("search"), words), !order && [more, choices]);
-  bar.narrows = () => Boolean(words.value.trim() || due.value || priority.value);
+  const bar = h("div.toolbar.task-tools", { role: "search" }, finder, !order && [more, choices]);
+  bar.narrows = () => Boolean(finder.query() || due.value || priority.value);
   bar.query = () => ({
-    query: words.value.trim(),
+    query: finder.query(),
     priority: priority.value,
     order: order ?? sorting.value,
     folded: !bar.narrows(),

@@ -2,22 +2,13 @@
 
 import { patch, post } from "../../core/api.js";
 import { h } from "../../core/dom.js";
-import { repeatText } from "../../core/words.js";
-import { dialog } from "../../parts/dialog.js";
-import { form, given } from "../../parts/form.js";
-import { accepted } from "../../parts/outcome.js";
+import { REPEATS, repeatText } from "../../core/words.js";
+import { dialog } from "../../components/dialog.js";
+import { form, given } from "../../components/form.js";
+import { accepted } from "../../components/outcome.js";
 
 export const PRIORITIES = [["high", "High"], ["medium", "Medium"], ["low", "Low"]];
 const OTHER = "other";
-const REPEATS = [
-  ["", "Never"],
-  ["FREQ=DAILY", "Every day"],
-  ["FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "Every weekday"],
-  ["FREQ=WEEKLY", "Every week"],
-  ["FREQ=WEEKLY;INTERVAL=2", "Every 2 weeks"],
-  ["FREQ=MONTHLY", "Every month"],
-  ["FREQ=YEARLY", "Every year"],
-];
 
 function fieldsOf(task) {
   const own = REPEATS.some(([rule]) => rule === (task.recurrence ?? "")) ? [] : [[task.recurrence, repeatText(task.recurrence)]];

@@ -7,8 +7,8 @@ import { get } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { arrange, fill, focus, h } from "../../core/dom.js";
 import { today } from "../../core/time.js";
-import { button } from "../../parts/controls.js";
-import { loaded } from "../../parts/states.js";
+import { button } from "../../components/controls.js";
+import { loaded } from "../../components/states.js";
 import { isLate, taskRow } from "./row.js";
 
 const LARGEST_PAGE = 1000;

@@ -3,11 +3,11 @@
 import { get } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { capital } from "../../core/words.js";
-import { button } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { icon } from "../../parts/icons.js";
-import { section } from "../../parts/page.js";
-import { loaded } from "../../parts/states.js";
+import { button } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { icon } from "../../components/icons.js";
+import { section } from "../../components/page.js";
+import { loaded, nothing } from "../../components/states.js";
 import { listAddress, progressBar, progressText } from "./row.js";
 
 const MOST_SHORTCUTS = 6;
@@ -49,7 +49,7 @@ export function overview() {
     ),
     section(
       { title: "Projects" },
-      projects.length ? h("ul.rows.menu", projects.map(project)) : h("p.nothing", "A task with steps is a project. Edit a task to add some."),
+      projects.length ? h("ul.rows.menu", projects.map(project)) : nothing("A task with steps is a project. Edit a task to add some."),
     ),
   ];
   return loaded(() => get("task-lists"), draw);

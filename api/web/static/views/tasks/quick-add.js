@@ -2,10 +2,10 @@
 
 import { get, post } from "../../core/api.js";
 import { fill, h, newId } from "../../core/dom.js";
-import { button, iconButton } from "../../parts/controls.js";
-import { given } from "../../parts/form.js";
-import { accepted, follow } from "../../parts/outcome.js";
-import { announce, complain, toast } from "../../parts/toast.js";
+import { button, iconButton } from "../../components/controls.js";
+import { given } from "../../components/form.js";
+import { accepted, follow } from "../../components/outcome.js";
+import { announce, showError, toast } from "../../components/toast.js";
 import { newTask } from "./form.js";
 import { facts } from "./row.js";
 
@@ -92,7 +92,7 @@ export function quickAdd({ added, refresh, where = () => ({}), name = "New task"
       if (found.problem) giveBack(line, found, found.problem);
     } catch (error) {
       const rest = found && { tasks: found.tasks.slice(done) };
-      complain(error);
+      showError(error);
       giveBack(done ? rest.tasks.map(({ title }) => title).join(", ") : line, rest, error.message);
     }
   }

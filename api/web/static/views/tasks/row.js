@@ -1,20 +1,20 @@
 /** One task as a line of a list, with what can be done to it. */
 
-import { patch, post, remove } from "../../core/api.js";
+import { callTool, patch, remove } from "../../core/api.js";
 import { h, newId } from "../../core/dom.js";
 import { now } from "../../core/session.js";
 import { clockText, dayOf, dayText, wallClock } from "../../core/time.js";
 import { capital, count, repeatText } from "../../core/words.js";
-import { button, iconButton, toggle } from "../../parts/controls.js";
-import { icon } from "../../parts/icons.js";
-import { accepted, change, follow, report } from "../../parts/outcome.js";
-import { row } from "../../parts/page.js";
-import { announce, toast } from "../../parts/toast.js";
+import { button, iconButton, toggle } from "../../components/controls.js";
+import { icon } from "../../components/icons.js";
+import { accepted, change, follow, report } from "../../components/outcome.js";
+import { row } from "../../components/page.js";
+import { announce, toast } from "../../components/toast.js";
 import { editTask } from "./form.js";
 
 export const listAddress = (name) => `#/tasks/list:${encodeURIComponent(name)}`;
 
-export const dueText = ({ due_date: day, due_time: time }) => [dayText(day), time && clockText(time)].filter(Boolean).join(", ");
+const dueText = ({ due_date: day, due_time: time }) => [dayText(day), time && clockText(time)].filter(Boolean).join(", ");
 
 export const isLate = ({ due_date: day, due_time: time, status, deleted_at: deleted }) =>
   status === "pending" && !deleted && day !== null && `${day}T${time?.slice(0, 5) ?? "24"}` < wallClock(now());
@@ -33,7 +33,22 @@ export const progressText = ({ steps, steps_done: done }) => `${done} of ${count
 
 export const progressBar = ({ steps, steps_done: done }) => h("progress", { max: steps, value: done, "aria-hidden": true });
 
-const restore = (task) => post("calls", { tool: "restore_task", args: { task_ids: [task.id] } });
+/** The checkbox that completes or reopens a task. `ask` gets a Turn that needs approval, and `run` wraps the request. */
+export function tickBox(task, attributes, ask, refresh, run = (send) => send()) {
+  async function mark(done) {
+    const turn = await run(async () => accepted(await patch(`tasks/${task.id}`, { status: done ? "completed" : "pending" })));
+    if (turn.approval) {
+      box.checked = !done;
+      return ask(turn);
+    }
+    announce(turn.response);
+    await refresh();
+  }
+  const box = toggle("tick", { ...attributes, checked: task.status === "completed" }, mark);
+  return box;
+}
+
+const restore = (task) => callTool("restore_task", { task_ids: [task.id] });
 
 function trashedRow(task, refresh) {
   const back = () => change(element, refresh, () => restore(task));
@@ -53,21 +68,11 @@ function trashedRow(task, refresh) {
 export function taskRow(task, { refresh, tick, next, list, parent, history }) {
   if (task.deleted_at) return trashedRow(task, refresh);
   const id = newId();
-  const path = `tasks/${task.id}`;
+  const then = (turn) => follow(turn, element, refresh);
   const key = (name) => ({ key: `${name}-task-${task.id}` });
 
-  async function mark(done) {
-    const turn = await tick(async () => accepted(await patch(path, { status: done ? "completed" : "pending" })));
-    if (turn.approval) {
-      box.checked = !done;
-      return follow(turn, element, refresh);
-    }
-    announce(turn.response);
-    await refresh();
-  }
-
   async function discard() {
-    const turn = await change(element, refresh, () => remove(path));
+    const turn = await change(element, refresh, () => remove(`tasks/${task.id}`));
     const undo = () => restore(task).then(report).then(refresh);
     if (turn?.actions[0]?.status === "completed") toast(turn.response, "check", button("Undo", undo));
   }
@@ -75,7 +80,7 @@ export function taskRow(task, { refresh, tick, next, list, parent, history }) {
   // A project's name opens it, since ticking it would tick every step.
   const showsSteps = task.steps > 0 && task.id !== parent;
   const named = showsSteps ? { "aria-label": task.title } : {};
-  const box = toggle("tick", { id, checked: task.status === "completed", ...named, ...key("tick") }, mark);
+  const box = tickBox(task, { id, ...named, ...key("tick") }, then, refresh, tick);
   const element = row({
     before: box,
     title: showsSteps ? h("a", { href: `#/tasks/${task.id}` }, task.title) : h("label", { for: id }, task.title),
@@ -87,7 +92,7 @@ export function taskRow(task, { refresh, tick, next, list, parent, history }) {
       task.description && h("span.note", task.description),
     ],
     after: [
-      iconButton("edit", `Edit ${task.title}`, () => editTask(task, (turn) => follow(turn, element, refresh)), key("edit")),
+      iconButton("edit", `Edit ${task.title}`, () => editTask(task, then), key("edit")),
       iconButton("trash", `Delete ${task.title}`, discard, key("delete")),
     ],
   });

@@ -1,14 +1,14 @@
 /** The Tasks view: all that is open, the lists, one list, one task with its steps, what is done, and the trash. */
 
-import { get, post } from "../../core/api.js";
+import { callTool, get } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { capital, count } from "../../core/words.js";
-import { button } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { icon } from "../../parts/icons.js";
-import { accepted, change, follow } from "../../parts/outcome.js";
-import { page, section, tabs } from "../../parts/page.js";
-import { empty, loaded } from "../../parts/states.js";
+import { button } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { icon } from "../../components/icons.js";
+import { accepted, change, follow } from "../../components/outcome.js";
+import { page, section, tabs } from "../../components/page.js";
+import { empty, loaded, nothing } from "../../components/states.js";
 import { filters } from "./filters.js";
 import { taskLists } from "./list.js";
 import { overview, shortcuts } from "./overview.js";
@@ -51,7 +51,7 @@ function trash(view) {
   const slot = h("div.slot");
   const none = () => empty("trash", "The trash is empty", "A deleted task waits here until you empty it.");
   const [bar, ...rest] = searchable(view, { status: "deleted" }, none, { order: "closed" }).parts;
-  const erase = () => change(slot, view.refresh, () => post("calls", { tool: "empty_trash", args: {} }));
+  const erase = () => change(slot, view.refresh, () => callTool("empty_trash", {}));
   bar.append(button("Empty the trash", erase, { look: "emptier" }));
   return [bar, slot, rest];
 }
@@ -59,7 +59,7 @@ function trash(view) {
 /** Unticking puts an item back, which is how last week's shopping becomes this week's. */
 function tickedOff(view, name) {
   const query = () => ({ status: "completed", tag: name, order: "closed", folded: true });
-  const none = () => h("p.nothing", "Nothing else has been ticked off.");
+  const none = () => nothing("Nothing else has been ticked off.");
   const ontoggle = () => fold.children.length === 1 && fold.append(view.list({ query, none, list: name }));
   const fold = h("details.ticked-off", { ontoggle }, h("summary", "Ticked off earlier"));
   return fold;
@@ -75,7 +75,7 @@ function renameList(name, slot) {
     title: "Rename the list",
     fields: [{ name: "name", value: name, required: true, hint: "With another list's name, the two are merged." }],
     action: "Rename",
-    submit: async (_, values) => accepted(await post("calls", { tool: "lists.rename", args: { tag: name, ...values } })),
+    submit: async (_, values) => accepted(await callTool("lists.rename", { tag: name, ...values })),
     then: (turn) => follow(turn, slot, () => moveOn(turn)),
   });
 }
@@ -109,7 +109,7 @@ function namedList(view, name) {
 
 function oneTask(view, id) {
   const own = view.list({ query: () => ({ ids: [id] }), parent: id, none: () => null });
-  const none = () => h("p.nothing", "No steps yet.");
+  const none = () => nothing("No steps yet.");
   const steps = view.list({ query: () => ({ parent_id: id }), none, parent: id, size: 100, atEnd: true });
   const box = quickAdd({ added: steps.pin, refresh: view.refresh, where: () => ({ parent_id: id }), name: "New step", placeholder: "Add a step" });
   const body = section({ title: "Steps" }, h("div.progress"), steps);

@@ -1,18 +1,19 @@
 /** What the rules have told the user. */
 
-import { get, patch, post } from "../../core/api.js";
+import { callTool, get, patch, post } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { fill, focus, h } from "../../core/dom.js";
 import { addDays, hourNow, momentText, today, whenText } from "../../core/time.js";
 import { poll, waiting } from "../../core/waiting.js";
 import { label, minutesText } from "../../core/words.js";
-import { button, iconButton, segments } from "../../parts/controls.js";
-import { dialog } from "../../parts/dialog.js";
-import { icon } from "../../parts/icons.js";
-import { listing } from "../../parts/listing.js";
-import { change, follow } from "../../parts/outcome.js";
-import { row, section } from "../../parts/page.js";
-import { prose } from "../../parts/prose.js";
+import { button, iconButton, segments } from "../../components/controls.js";
+import { dialog } from "../../components/dialog.js";
+import { icon } from "../../components/icons.js";
+import { listing } from "../../components/listing.js";
+import { change, follow } from "../../components/outcome.js";
+import { row, section } from "../../components/page.js";
+import { prose } from "../../components/prose.js";
+import { nothing } from "../../components/states.js";
 
 /** A briefing repeats much of this page, so only its first line shows until it is opened. */
 function folded(text) {
@@ -38,7 +39,7 @@ function chooseSnooze(subject, then) {
   dialog("Snooze", (close) => {
     async function snooze(length) {
       close();
-      await then(await post("calls", { tool: "snooze", args: { about: [subject], ...length } }));
+      await then(await callTool("snooze", { about: [subject], ...length }));
     }
     const choices = [...lengths, [`Until ${whenText(morning)}`, { until: morning }]];
     return h("div.snoozes", choices.map(([words, length]) => button(words, () => snooze(length))), button("Cancel", close, { look: "quiet" }));
@@ -79,7 +80,7 @@ export function notices(signal) {
     path: "notices",
     query: () => ({ unread: unreadOnly || null }),
     row: notice,
-    none: () => h("p.nothing", unreadOnly ? "You are up to date." : "Reminders and briefings will appear here."),
+    none: () => nothing(unreadOnly ? "You are up to date." : "Reminders and briefings will appear here."),
     limit: 5,
   });
   const readAll = button("Mark all read", () => post("notices/read").then(refresh), { look: "quiet" });

@@ -4,9 +4,9 @@ import { get } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { h } from "../../core/dom.js";
 import { addDays, dateText, nearName, today as thisDay } from "../../core/time.js";
-import { icon } from "../../parts/icons.js";
-import { page, section } from "../../parts/page.js";
-import { loaded } from "../../parts/states.js";
+import { icon } from "../../components/icons.js";
+import { page, section } from "../../components/page.js";
+import { loaded, nothing } from "../../components/states.js";
 import { birthdayRow, eventRow, newEvent } from "../calendar/events.js";
 import { fetchTasks, taskLists } from "../tasks/list.js";
 import { quickAdd } from "../tasks/quick-add.js";
@@ -20,8 +20,6 @@ function dayLinks(day) {
   return h("nav.actions.days", { "aria-label": "Days" }, links);
 }
 
-const nothing = (words) => () => h("p.nothing", words);
-
 /** Only the agenda knows the later rounds of a task that repeats. */
 async function withRounds(query, most) {
   const [{ items, total }, { due }] = await Promise.all([fetchTasks(query, most), get("agenda", { day: query.due_to })]);
@@ -33,19 +31,19 @@ async function withRounds(query, most) {
 function dueTasks(day, view) {
   const dated = (range) => () => ({ status: "pending", order: "due_date", ...range });
   const query = dated({ due_from: day, due_to: day });
-  if (day !== thisDay()) return section({ title: "Due" }, view.list({ query, source: withRounds, none: nothing("Nothing is due.") }));
+  if (day !== thisDay()) return section({ title: "Due" }, view.list({ query, source: withRounds, none: () => nothing("Nothing is due.") }));
   // Apart, so that a backlog cannot crowd out what is due today.
   const backlog = view.list({ query: dated({ due_to: addDays(day, -1) }), none: () => null, size: 10 });
   return section(
     { title: "Due" },
-    view.list({ query, none: nothing("Nothing is due today.") }),
+    view.list({ query, none: () => nothing("Nothing is due today.") }),
     h("div.overdue", h("h3.eyebrow", "From earlier days"), backlog),
   );
 }
 
 function otherTasks(day, view) {
   const query = () => ({ status: "pending", due_from: addDays(day, 1), undated: true, folded: true, order: "newest" });
-  const list = view.list({ query, none: nothing("No other open tasks."), size: 10 });
+  const list = view.list({ query, none: () => nothing("No other open tasks."), size: 10 });
   const actions = h("a.button.quiet", { href: "#/tasks" }, "All tasks", icon("forward"));
   return section({ title: "Other tasks", actions }, quickAdd({ added: list.pin, refresh: view.refresh }), list);
 }
@@ -56,16 +54,14 @@ export function today({ part, signal }) {
   const slot = h("div.slot");
 
   function draw({ birthdays, events, totals, warnings = [] }) {
-    const rows = (items, draw, none) => (items.length ? h("ul.rows", items.map(draw)) : h("p.nothing", none));
-    const beyond = (more, how) => more > 0 && h("p.hint.beyond", `And ${more} more. Ask Gofer to “${how}”.`);
-    return [
-      section(
-        { title: "Schedule", actions: newEvent(day, slot, refresh) },
-        rows([...birthdays, ...events], (one) => (one.id ? eventRow(one, day, refresh) : birthdayRow(one)), "Nothing on the calendar."),
-        beyond(totals.events - events.length, `show my calendar for ${dateText(day)}`),
-        warnings.map((warning) => h("p.hint.beyond", warning)),
-      ),
-    ];
+    const rows = [...birthdays.map(birthdayRow), ...events.map((event) => eventRow(event, day, refresh))];
+    const more = totals.events - events.length;
+    const rest = more > 0 && `And ${more} more. Ask Gofer to “show my calendar for ${dateText(day)}”.`;
+    return section(
+      { title: "Schedule", actions: newEvent(day, slot, refresh) },
+      rows.length ? h("ul.rows", rows) : nothing("Nothing on the calendar."),
+      [rest, ...warnings].map((note) => note && h("p.hint.beyond", note)),
+    );
   }
 
   const agenda = loaded(() => get("agenda", { day }), draw);

@@ -74,7 +74,7 @@ export function form(fields, { action, submit, cancel }) {
   const fault = h("p.fault", { role: "alert" });
 
   /** A fault goes below its field, or else below the form. */
-  function complain(error) {
+  function showFaults(error) {
     const visible = rows.filter(({ element }) => element.checkVisibility());
     const rowOf = (name) => visible.find(({ field }) => field.name === name || field.sentAs?.includes(name));
     const faults = error.faults ?? [{ text: error.message }];
@@ -88,7 +88,7 @@ export function form(fields, { action, submit, cancel }) {
     const changed = rows.filter(({ field, input, first }) => JSON.stringify(valueOf(field, input)) !== first);
     fill(fault);
     rows.forEach(({ mark }) => mark());
-    once(whole, () => submit(valuesOf(changed), valuesOf(rows))).catch(complain);
+    once(whole, () => submit(valuesOf(changed), valuesOf(rows))).catch(showFaults);
   }
 
   function onkeydown(event) {

@@ -1,14 +1,14 @@
 import { all, post, remove } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { dayOf, dayText } from "../../core/time.js";
-import { button, iconButton, select } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { given } from "../../parts/form.js";
-import { listing } from "../../parts/listing.js";
-import { accepted, change, follow } from "../../parts/outcome.js";
-import { row, section } from "../../parts/page.js";
-import { searchBox } from "../../parts/search.js";
-import { empty } from "../../parts/states.js";
+import { button, iconButton, select } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { given } from "../../components/form.js";
+import { listing } from "../../components/listing.js";
+import { accepted, change, follow } from "../../components/outcome.js";
+import { row, section } from "../../components/page.js";
+import { searchBox } from "../../components/search.js";
+import { empty, nothing } from "../../components/states.js";
 
 const KINDS = [
   ["semantic", "Facts", "Tell Gofer “remember that the spare key is in the shed”."],
@@ -61,7 +61,7 @@ export function memories() {
     const query = finder.query();
     const list = (filter, none) =>
       listing({ path: "memories", query: () => ({ ...filter, workspace }), row: memory, none, limit: 10 });
-    const kind = ([type, title, hint]) => section({ title }, list({ type }, () => h("p.nothing", hint)));
+    const kind = ([type, title, hint]) => section({ title }, list({ type }, () => nothing(hint)));
     const unmatched = () => empty("search", "Nothing about that", "Try other words.");
     fill(results, query ? list({ query, matching: true }, unmatched) : KINDS.map(kind));
   }

@@ -2,13 +2,13 @@ import { all, patch, post, remove } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
 import { today } from "../../core/time.js";
 import { capital } from "../../core/words.js";
-import { button, iconButton, select } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { given } from "../../parts/form.js";
-import { accepted, change, follow } from "../../parts/outcome.js";
-import { row } from "../../parts/page.js";
-import { searchBox } from "../../parts/search.js";
-import { empty, loaded } from "../../parts/states.js";
+import { button, iconButton, select } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { given } from "../../components/form.js";
+import { accepted, change, follow } from "../../components/outcome.js";
+import { row } from "../../components/page.js";
+import { searchBox } from "../../components/search.js";
+import { empty, loaded } from "../../components/states.js";
 
 const FIELDS = [
   { name: "name", required: true },

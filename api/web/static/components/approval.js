@@ -12,7 +12,7 @@ import { toast } from "./toast.js";
 
 const RISK_TONES = { medium: "warm", high: "warm", critical: "hot" };
 const SYMBOLS = { completed: "check", failed: "alert", unknown: "alert", approved: "clock", running: "clock" };
-const STEADYING = 700;
+const CLICK_GUARD_MS = 700;
 
 /** Shown verbatim, since it is exactly what will be sent. */
 function content(lines) {
@@ -28,10 +28,10 @@ export const isDeciding = (place) =>
   place.matches(".envelope[aria-busy]") || Boolean(place.querySelector(".envelope[aria-busy], .envelope [aria-busy]"));
 
 /** After cards have moved by themselves, a press that was meant for one must not land on another. */
-export function steady(place) {
+export function guardClicks(place) {
   place.classList.add("shifting");
-  clearTimeout(place.steadying);
-  place.steadying = setTimeout(() => place.classList.remove("shifting"), STEADYING);
+  clearTimeout(place.clickGuard);
+  place.clickGuard = setTimeout(() => place.classList.remove("shifting"), CLICK_GUARD_MS);
 }
 
 /**

@@ -1,22 +1,12 @@
 /** The form of an event, for the calendar and for an approval card. Times are wall-clock text, with no offset. */
 
 import { addDays, dayOf } from "../core/time.js";
-import { repeatText } from "../core/words.js";
+import { REPEATS, repeatText } from "../core/words.js";
 import { form } from "./form.js";
 
 const WEEKDAYS = ["SU", "MO", "TU", "WE", "TH", "FR", "SA"];
 const [MONTHLY_BY_WEEKDAY, IN_WORDS] = ["weekday", "words"];
-const REPEATS = [
-  ["", "Never"],
-  ["FREQ=DAILY", "Every day"],
-  ["FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR", "Every weekday"],
-  ["FREQ=WEEKLY", "Every week"],
-  ["FREQ=WEEKLY;INTERVAL=2", "Every 2 weeks"],
-  ["FREQ=MONTHLY", "Every month"],
-  [MONTHLY_BY_WEEKDAY, ""],
-  ["FREQ=YEARLY", "Every year"],
-  [IN_WORDS, "Something else…"],
-];
+const EVENT_REPEATS = [...REPEATS.slice(0, -1), [MONTHLY_BY_WEEKDAY, ""], REPEATS.at(-1), [IN_WORDS, "Something else…"]];
 
 const instant = (text) => Date.parse(text.length > 10 ? `${text}Z` : text);
 const shifted = (text, by) => new Date(instant(text) + by).toISOString().slice(0, text.length);
@@ -40,7 +30,7 @@ export function guestChanges(before, after, planned = {}) {
 
 /** As `repeatText`, but never an RRULE. */
 export function repeatWords(rule, otherwise) {
-  return REPEATS.find(([choice]) => choice === rule)?.[1] ?? (repeatText(rule) === rule ? otherwise : repeatText(rule));
+  return EVENT_REPEATS.find(([choice]) => choice === rule)?.[1] ?? (repeatText(rule) === rule ? otherwise : repeatText(rule));
 }
 
 function parseRule(rule) {
@@ -66,8 +56,8 @@ function fieldsFor(event, held) {
     required: name === "start" || Boolean(event.end),
     hint: name === "start" && event.timezone && `By the clock in ${event.timezone.replaceAll("_", " ")}.`,
   });
-  const isOffered = REPEATS.some(([choice]) => choice === held.choice);
-  const options = isOffered ? REPEATS : [[held.choice, repeatWords(held.pattern, "As it does now")], ...REPEATS];
+  const isOffered = EVENT_REPEATS.some(([choice]) => choice === held.choice);
+  const options = isOffered ? EVENT_REPEATS : [[held.choice, repeatWords(held.pattern, "As it does now")], ...EVENT_REPEATS];
   const guests = "Addresses, separated by commas. You approve any mail to them first.";
   return [
     { name: "title", value: event.title, required: true },

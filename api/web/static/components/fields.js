@@ -8,13 +8,13 @@ import { label, minutesText, repeatText } from "../core/words.js";
 const COLUMNS = ["Field", "Before", "After"];
 const BOOKKEEPING = new Set(["id", "uid", "user", "created_at", "updated_at", "versions", "salience"]);
 /** Arguments that say which things are meant, or how a time was worded. They tell a person nothing. */
-const WORKINGS = /(^|_)(ids|fold)$|^(bare_|part_|shift_months$|or_evening$|keeps_within$|realign$|restart$|entries$)/;
+const INTERNAL = /(^|_)(ids|fold)$|^(bare_|part_|shift_months$|or_evening$|keeps_within$|realign$|restart$|entries$)/;
 const LENGTH = /^(-?)P(?=T?\d)(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?)?$/;
 
 const isRecord = (value) => typeof value === "object" && value !== null;
 const isBlank = (value) => (isRecord(value) ? Object.values(value).every(isBlank) : (value ?? "") === "");
-const tells = (name, value) =>
-  !BOOKKEEPING.has(name) && !WORKINGS.test(name) && !isBlank(value) && value !== false &&
+const isInformative = (name, value) =>
+  !BOOKKEEPING.has(name) && !INTERNAL.test(name) && !isBlank(value) && value !== false &&
   !(value === 0 && name.startsWith("shift_"));
 
 function plain(value) {
@@ -37,7 +37,7 @@ function shown(value) {
 
 /** Null if there is nothing to show. */
 export function fields(record) {
-  const filled = Object.entries(record).filter(([name, value]) => tells(name, value));
+  const filled = Object.entries(record).filter(([name, value]) => isInformative(name, value));
   if (!filled.length) return null;
   return h("dl.fields", filled.map(([name, value]) => [h("dt", label(name)), h("dd", shown(value))]));
 }
@@ -56,7 +56,7 @@ export function difference(change) {
   const side = (tag, value) => h("td", isBlank(value) ? h("span.hint", "None") : h(tag, shown(value)));
   const differs = (name) => JSON.stringify(before[name]) !== JSON.stringify(after[name]);
   const names = Object.keys({ ...before, ...after }).filter(
-    (name) => differs(name) && (tells(name, before[name]) || tells(name, after[name])),
+    (name) => differs(name) && (isInformative(name, before[name]) || isInformative(name, after[name])),
   );
   const title = after.title ?? after.name;
   const line = (name) =>

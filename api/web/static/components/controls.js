@@ -2,13 +2,13 @@
 
 import { h, newId, once } from "../core/dom.js";
 import { icon } from "./icons.js";
-import { complain } from "./toast.js";
+import { showError } from "./toast.js";
 
 const guarded = (work) => (event) => {
   // By the second half of a double click, another card's Approve may have moved under the pointer.
   if (event.detail > 1) return;
   const control = event.currentTarget;
-  once(control, () => work(control)).catch(complain);
+  once(control, () => work(control)).catch(showError);
 };
 
 export function button(text, work, { look = "", symbol, ...attributes } = {}) {
@@ -27,7 +27,7 @@ export function toggle(look, attributes, save) {
     const wanted = box.checked;
     await once(box, () => save(wanted)).catch((error) => {
       box.checked = !wanted;
-      complain(error);
+      showError(error);
     });
   }
   const box = h(`input.${look}`, { type: "checkbox", role: look === "switch" && look, ...attributes, onclick });
@@ -51,6 +51,12 @@ export function segments(name, options, chosen, choose) {
       h(symbol ? "span.unseen" : "span", words),
     );
   return h("div.segments", { role: "radiogroup", "aria-label": name }, options.map(segment));
+}
+
+/** A read-only field that selects its value, for copying. */
+export function copyField(name, value) {
+  const selectAll = ({ target }) => target.select();
+  return h("input", { type: "text", readonly: true, value, "aria-label": name, onfocus: selectAll, onclick: selectAll });
 }
 
 export const badge = (text, tone = "") => h(`span.badge.${tone}`, text);

@@ -13,7 +13,7 @@ const wentWrong = (turn) =>
 export const report = (turn) => toast(turn.response, wentWrong(turn) ? "alert" : "check");
 
 /** For an approval that left the page without a decision in this tab. */
-export function tellOf({ summary, outcome, state }) {
+export function reportOutcome({ summary, outcome, state }) {
   toast(`${summary.split("\n")[0]}: ${outcome}.`, state === "completed" ? "check" : "alert");
 }
 
@@ -40,7 +40,7 @@ export async function follow(turn, place, refresh) {
     if (!card.isConnected) return shown.abort();
     const record = await card.check();
     if (!record || ["pending", "running"].includes(record.state) || isDeciding(card) || !card.isConnected) return;
-    tellOf(record);
+    reportOutcome(record);
     close();
     refresh();
   }

@@ -1,4 +1,4 @@
-import { keep } from "../core/storage.js";
+import { writeStored } from "../core/storage.js";
 import { segments } from "./controls.js";
 
 const THEMES = [
@@ -10,7 +10,7 @@ const root = document.documentElement;
 
 function choose(theme) {
   root.dataset.theme = theme;
-  keep("theme", theme);
+  writeStored("theme", theme);
   root.dispatchEvent(new Event("theme"));
 }
 

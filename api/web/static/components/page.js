@@ -21,8 +21,10 @@ export function tabs(name, links, current) {
 }
 
 /** One line of a list: something before, a title with details below it, and controls after. */
-export function row({ before, title, details = [], after }) {
+export function rowContent({ before, title, details = [], after }) {
   const facts = details.flat().filter(Boolean).map((fact) => h("span", fact));
   const text = h("div.text", h("div.title", title), facts.length > 0 && h("p.meta", facts));
-  return h("li", h("div.row", before, text, after && h("div.actions", after)));
+  return h("div.row", before, text, after && h("div.actions", after));
 }
+
+export const row = (content) => h("li", rowContent(content));

@@ -7,6 +7,8 @@ import { icon } from "./icons.js";
 
 export const loading = () => h("div.loading", { role: "img", "aria-label": "Loading" }, h("i"), h("i"), h("i"));
 
+export const nothing = (words) => h("p.nothing", words);
+
 export function empty(symbol, title, hint) {
   return h("div.empty", h("span.emblem", icon(symbol)), h("p.title", title), hint && h("p", hint));
 }

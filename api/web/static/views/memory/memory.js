@@ -1,6 +1,6 @@
 /** What Gofer knows about the user. Each thing can be removed. */
 
-import { page, tabs } from "../../parts/page.js";
+import { page, tabs } from "../../components/page.js";
 import { lessons } from "./lessons.js";
 import { memories } from "./memories.js";
 import { people } from "./people.js";
@@ -11,7 +11,7 @@ const TABS = [
   ["#/knows/learned", "Learned", lessons],
 ];
 
-export function knows({ part }) {
+export function memory({ part }) {
   const [current, , view] = TABS.find(([href]) => href === `#/knows/${part}`) ?? TABS[0];
   const heading = { title: "What Gofer knows", lead: "All of it is yours to read, and to remove." };
   return page(heading, tabs("What Gofer knows", TABS, current), view());

@@ -15,7 +15,7 @@ export function toast(text, tone = "check", offer = null) {
   if (tone !== "alert") setTimeout(dismiss, LEAST_SHOWN + text.length * PER_CHARACTER);
 }
 
-export function complain(error) {
+export function showError(error) {
   if (error.status === undefined) reportError(error);
   if (error.status !== 401) toast(error.message, "alert");
 }

@@ -1,6 +1,6 @@
 /** Line drawings on a 24-unit grid. They are decorative: the enclosing control has the label. */
 
-const SVG = "http://www.w3.org/2000/svg";
+import { drawing } from "../core/dom.js";
 
 const ring = (x, y, r) => `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`;
 const box = (x, y, w, h) =>
@@ -47,11 +47,4 @@ const PATHS = {
   undo: "M8.5 5L4.5 9l4 4M4.5 9H14a5 5 0 0 1 0 10h-4",
 };
 
-export function icon(name) {
-  const drawing = document.createElementNS(SVG, "svg");
-  drawing.setAttribute("viewBox", "0 0 24 24");
-  drawing.setAttribute("aria-hidden", "true");
-  drawing.classList.add("icon");
-  drawing.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", PATHS[name]);
-  return drawing;
-}
+export const icon = (name) => drawing(PATHS[name], { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true });

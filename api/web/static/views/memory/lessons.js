@@ -1,12 +1,12 @@
 import { remove } from "../../core/api.js";
 import { h } from "../../core/dom.js";
 import { dayOf, dayText } from "../../core/time.js";
-import { iconButton, segments } from "../../parts/controls.js";
-import { ask } from "../../parts/dialog.js";
-import { listing } from "../../parts/listing.js";
-import { row } from "../../parts/page.js";
-import { empty } from "../../parts/states.js";
-import { toast } from "../../parts/toast.js";
+import { iconButton, segments } from "../../components/controls.js";
+import { ask } from "../../components/dialog.js";
+import { listing } from "../../components/listing.js";
+import { row } from "../../components/page.js";
+import { empty } from "../../components/states.js";
+import { toast } from "../../components/toast.js";
 
 export function lessons() {
   let tentative = false;

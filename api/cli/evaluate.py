@@ -28,7 +28,7 @@ say = Catalogue(__file__)
 ONLY: dict[str, dict[str, object]] = {"embedded": {"model": None}, "llm": {"always_use_model": True}}
 
 
-@click.command("eval")
+@click.command("eval", short_help="Score the models on conversations or requests.")
 @click.argument("file", required=False, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--only", type=click.Choice(list(ONLY)), help="Score one model, not both as they are in use.")
 @click.option("-j", "--jobs", type=click.IntRange(1, 64), default=1, help="Keep this many requests in flight at once.")

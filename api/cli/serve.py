@@ -72,7 +72,7 @@ def sign_in_link(gofer: "Assistant", user: str, url: str) -> str:
     return f"{url.rstrip('/')}/#token={secret}"
 
 
-@click.command()
+@click.command(short_help="Serve the web page and the HTTP API.")
 @click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 @click.option(
     "--port", default=USUAL_PORT, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."

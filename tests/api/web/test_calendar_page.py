@@ -217,3 +217,9 @@ def test_edit_on_a_moved_meeting_opens_it_as_it_would_be(visit, gofer, mailbox, 
     assert times(gofer) == ["15 09:00-15 09:30"]
     assert (gofer.event("1").location, gofer.event("1").attendees) == (None, ["bo@example.com"])
     assert sorted(mail["to"] for mail in mailbox.mails[1:]) == [["ann@example.com"], ["bo@example.com"]]
+
+
+def test_a_week_with_only_evening_events_opens_on_them(visit, gofer):
+    add(gofer, title="Concert", start="2027-01-14T21:00")
+    visit.sign_in("calendar")
+    expect(shown(visit, "Concert")).to_be_in_viewport()

@@ -11,6 +11,8 @@ import { usualStart } from "./editor.js";
 import { birthdayText } from "./events.js";
 
 const HALF_HOUR = 1_800_000;
+/** From about this time, an event is below the hours that a week shows at first. */
+const EVENING = "17:00";
 
 const wall = (date) => date.toISOString().slice(0, 16);
 const dayIn = (date) => wall(date).slice(0, 10);
@@ -80,6 +82,7 @@ export function grid(element, on) {
   let dragging = false;
   let source = null;
   let held = null;
+  let shown = null;
 
   /** The grid shows what is stored, so the event goes back unless the change is made and drawn first. */
   function moved({ event, revert }, timing) {
@@ -155,6 +158,9 @@ export function grid(element, on) {
       source?.remove();
       source = calendar.addEventSource(entries(period));
     });
+    const [earliest] = period.events.filter((one) => !one.all_day).map((one) => wallClock(one.start).slice(11)).sort();
+    if (shown !== span + day && earliest >= EVENING) calendar.scrollToTime(earliest);
+    shown = span + day;
   }
   return { show, isDragging: () => dragging, destroy: () => calendar.destroy() };
 }

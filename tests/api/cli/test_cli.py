@@ -21,6 +21,7 @@ def test_help_loads_none_of_the_slow_libraries():
     script = "import sys, api.cli; api.cli.main(['--help'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "serve" in loaded
+    assert not any(word.endswith("...") for word in loaded), "a command's summary is cut short"
     assert not {"langgraph", "fastapi", "pydantic", "sqlalchemy", "rich", "prompt_toolkit"} & set(loaded)
 
 

@@ -579,7 +579,12 @@ class Assistant:
 
         Timers and alarms ring between the ticks too, on time.
         """
-        with repeating(lambda: (self.tick(), after_each()), self.settings.tick_seconds), self._scheduler.ringing():
+
+        def tick() -> None:
+            self.tick()
+            after_each()
+
+        with repeating(tick, self.settings.tick_seconds), self._scheduler.ringing():
             yield
 
     def notices(

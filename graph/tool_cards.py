@@ -2,6 +2,7 @@
 
 import json
 from functools import lru_cache
+from typing import Any
 
 from pydantic import BaseModel
 from pydantic.json_schema import JsonSchemaMode
@@ -18,13 +19,17 @@ def tool_cards(tools: Tools, settings: Settings) -> list[ToolCard]:
             description=tool.description,
             category=tool.category,
             risk=tool.risk,
-            input=json.loads(_schema_text(tool.input, "validation")),
-            output=json.loads(_schema_text(tool.output, "serialization")),
+            input=_schema(tool.input, "validation"),
+            output=_schema(tool.output, "serialization"),
             needs=[variable(setting) for setting in tool.lacks(settings)],
             editable=tool.form_fields,
         )
         for tool in tools.values()
     ]
+
+
+def _schema(model: type, mode: JsonSchemaMode) -> Any:
+    return json.loads(_schema_text(model, mode))
 
 
 @lru_cache(maxsize=1024)

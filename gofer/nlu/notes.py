@@ -108,6 +108,12 @@ class NoteReader:
         gives_a_value = lead.intent != FACT or (is_marked and (changed or lead.confidence < SURE))
         gives_a_value &= changed or not syntax.tells_what_it_does(clause.text)
         new, is_news = said or (values if gives_a_value else ""), changed and bool(said)
+        least = SURE
+        if not new and lead.confidence < SURE and (parts := syntax.destination(clause.text.partition(" ")[2])):
+            targets, new = (
+                clause.text.partition(" ")[2][part] for part in parts
+            )  # the model marked neither, so Gofer asks
+            least, confidence = MAY_UPDATE, min(confidence, MAY_UPDATE)
         if not new or (confidence < MAY_UPDATE and not is_news):
             return None
         if not (targets and references.read(targets).by_name) and syntax.has_a_neuter_pronoun(clause.text):
@@ -120,7 +126,7 @@ class NoteReader:
         if not (note and (content := statements.revised(note.content, new, old, name))):
             return None
         spans = (Span("fact", content), Span("replaces", str(note.id)))
-        return Clause(clause.text, (Guess(FACT, max(confidence, SURE)),), spans)
+        return Clause(clause.text, (Guess(FACT, max(confidence, least)),), spans)
 
     def _on_show(self, clause: Clause, *, is_news: bool) -> Memory | None:
         focus, last, lead = self.dialogue.focus, self.dialogue.just_ended, clause.guesses[0]

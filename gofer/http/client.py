@@ -154,8 +154,8 @@ class _Exchange:
             httpx2.Client(
                 auth=auth,
                 headers={"User-Agent": "Gofer", "Accept-Encoding": "gzip"},
-                verify=_tls(),
-                transport=_PinnedTransport(verify=_tls(), limits=limits) if self._public_only else None,
+                verify=tls_context(),
+                transport=_PinnedTransport(verify=tls_context(), limits=limits) if self._public_only else None,
                 trust_env=not is_loopback(self.url.host),
                 timeout=self._time_left(),
                 follow_redirects=method in ("GET", *WEBDAV_READS),
@@ -256,5 +256,6 @@ def _checked(address: str | httpx2.URL) -> httpx2.URL:
 
 
 @cache
-def _tls() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
+    """Shared, because reading the system's certificates is slow."""
     return httpx2.create_ssl_context()

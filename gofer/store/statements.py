@@ -6,11 +6,15 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
 
 Row = dict[str, Any]
 Statement = sa.Select[Any] | sa.Insert | sa.Update
 Conversion = Callable[[Any], Any] | None
+
+_DIALECT = sqlite.dialect()
+"""Not an engine's own, so that all the stores of a process share what is compiled."""
 
 
 class Compiled(NamedTuple):
@@ -38,7 +42,7 @@ def reused(query: sa.Select[Any]) -> sa.Select[Any]:
 def read(connection: sa.Connection, statement: Statement, parameters: Mapping[str, Any]) -> list[Row]:
     """Returns the rows of a query, or of an update with RETURNING that is built only once."""
     is_reused = statement.is_dml or statement.get_execution_options().get("reused")
-    if is_reused and (compiled := _compile(statement, connection.dialect)):
+    if is_reused and _is_sqlite(connection) and (compiled := _compile(statement)):
         return [compiled.row(row) for row in on_driver(connection, compiled.sql, compiled.values(parameters))[0]]
     found = connection.execute(statement, parameters)
     names = tuple(found.keys())
@@ -47,14 +51,14 @@ def read(connection: sa.Connection, statement: Statement, parameters: Mapping[st
 
 def write(connection: sa.Connection, statement: sa.Insert | sa.Update, *rows: Row) -> int:
     """Runs a statement that is built only once, for each of the rows. Returns how many it changed."""
-    if compiled := _compile(statement, connection.dialect, *rows[0]):
+    if _is_sqlite(connection) and (compiled := _compile(statement, *rows[0])):
         return sum(on_driver(connection, compiled.sql, compiled.values(row))[1] for row in rows)
     return connection.execute(statement, rows).rowcount
 
 
 def command(connection: sa.Connection, sql: str) -> None:
     """Runs a statement that has no parameters and no result, such as COMMIT."""
-    if connection.dialect.name == "sqlite":
+    if _is_sqlite(connection):
         on_driver(connection, sql, ())
     else:
         connection.exec_driver_sql(sql)
@@ -70,11 +74,14 @@ def on_driver(connection: sa.Connection, sql: str, values: Sequence[Any]) -> tup
         raise sa.exc.DBAPIError.instance(None, None, error, sqlite3.Error) from error
 
 
+def _is_sqlite(connection: sa.Connection) -> bool:
+    return connection.dialect.name == "sqlite"
+
+
 @lru_cache(maxsize=512)
-def _compile(statement: Statement, dialect: sa.Dialect, *names: str) -> Compiled | None:
+def _compile(statement: Statement, *names: str) -> Compiled | None:
     """None if SQLAlchemy has to run it: the SQL depends on the values, as with IN, or a default must be computed."""
-    if dialect.name != "sqlite":
-        return None
+    dialect = _DIALECT
     compiled = statement.compile(dialect=dialect, column_keys=list(names))
     assert isinstance(compiled, SQLCompiler)
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:

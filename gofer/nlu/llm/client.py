@@ -16,7 +16,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 
 from gofer.errors import UnavailableError
 from gofer.fields import flattened, printable
-from gofer.http.client import retry_after
+from gofer.http.client import retry_after, tls_context
 from gofer.nlu import models as meter
 from gofer.nlu.llm.loop import say
 from gofer.settings import Settings, variable
@@ -59,7 +59,7 @@ class LanguageModel:
     def __init__(self, settings: Settings) -> None:
         self._settings, self._url, self._key = settings, settings.model_base_url or OPENAI, ""
         hooks: Any = {"request": [self._set_headers], "response": [_set_deadline]}
-        self.http = openai.DefaultHttpx2Client(follow_redirects=False, event_hooks=hooks)
+        self.http = openai.DefaultHttpx2Client(verify=tls_context(), follow_redirects=False, event_hooks=hooks)
         self._chat = ChatOpenAI(
             base_url=self._url,
             api_key=SecretStr("set with the headers"),

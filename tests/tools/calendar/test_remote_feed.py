@@ -193,7 +193,7 @@ def test_webcal_is_https_with_a_trusted_certificate_and_no_way_back(server, monk
     with feed_server(CAFE, tls) as secure:
         secure.url = secure.url.replace("https", "webcal")
         assert "certificate" in failure(secure.url)[1]
-        monkeypatch.setattr(client, "_tls", lambda: trusting)
+        monkeypatch.setattr(client, "tls_context", lambda: trusting)
         assert len(read(secure).changed) == 1
         secure.status, secure.headers = 302, {"Location": server.url}
         assert (failure(secure.url)[0], server.requests) == ("permission", [])

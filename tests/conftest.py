@@ -9,8 +9,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from gofer import Assistant
-from tests.support import reuse
-from tests.support.mail_server import mail_server
+from tests.support import mail_server, reuse
 
 ROOT = Path(__file__).parents[1]
 RAM_DISK = Path("/dev/shm")
@@ -110,9 +109,7 @@ def pytest_generate_tests(metafunc):
 @pytest.fixture(scope="session", autouse=True)
 def reused_work():
     with pytest.MonkeyPatch.context() as monkeypatch:
-        reuse.reuse_the_migrated_schema(monkeypatch)
-        reuse.reuse_compiled_statements(monkeypatch)
-        reuse.reuse_the_search_for_plugins(monkeypatch)
+        reuse.reuse_all(monkeypatch)
         yield
 
 
@@ -165,10 +162,15 @@ def clock():
     return Clock()
 
 
+@pytest.fixture(scope="session")
+def shared_mail_server():
+    with mail_server.Server() as server:
+        yield server
+
+
 @pytest.fixture
-def mailbox():
-    with mail_server() as mailbox:
-        yield mailbox
+def mailbox(shared_mail_server):
+    return shared_mail_server.deliver_to(mail_server.Mailbox())
 
 
 @pytest.fixture(scope="session")

@@ -1,15 +1,17 @@
 import logging
 import os
-import subprocess
-import sys
+import termios
 import threading
+from contextlib import ExitStack, closing
 
 import pytest
 from click.testing import CliRunner
 from fastapi.testclient import TestClient
+from pexpect.fdpexpect import fdspawn
 
 from api.cli import main
 from api.http import create_app
+from tests.support.processes import PATIENCE, Command
 
 
 @pytest.fixture
@@ -38,17 +40,24 @@ def cli(environment, monkeypatch):
 @pytest.fixture
 def spawn(environment):
     """Starts the command line as a process of its own."""
-    started = []
+    with ExitStack() as started:
+        yield lambda *args: started.enter_context(closing(Command(*args)))
 
-    def start(*args):
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        started.append(subprocess.Popen([sys.executable, "-m", "api.cli", *args], text=True, **pipes))
-        return started[-1]
 
-    yield start
-    for process in started:
-        with process:
-            process.kill()
+@pytest.fixture
+def terminal(environment):
+    """Starts the chat on a pseudo-terminal, with these variables. Returns pexpect's end of it, and the process."""
+    with ExitStack() as started:
+
+        def start(**variables):
+            ours, theirs = os.openpty()
+            termios.tcsetwinsize(theirs, (24, 80))
+            variables |= {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
+            chat = started.enter_context(closing(Command(environment=environment | variables, streams=[theirs] * 3)))
+            os.close(theirs)
+            return started.enter_context(fdspawn(ours, encoding="utf-8", timeout=PATIENCE)), chat
+
+        yield start
 
 
 @pytest.fixture

@@ -12,9 +12,7 @@ from api.telegram.poller import Poller
 from gofer import Assistant
 from gofer.store import statements
 from graph.proactive.scheduled_mail import send_due
-from tests.support.processes import PROCESSES, running
-
-PROCESSES.set_forkserver_preload(["tests.faults.warm"])
+from tests.support.processes import running
 
 NODES = ("understand", "recall", "plan", "approval", "execute", "reflect", "writeback")
 EVERYWHERE = os.environ.get("GOFER_TEST_EVERY_WRITE") == "1"

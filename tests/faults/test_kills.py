@@ -1,25 +1,19 @@
 """A request is killed at each of its moments in turn. Then the user carries on, the client retries, or nobody does."""
 
 import itertools
-import json
-import os
-import socket
-import subprocess
-import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 from operator import methodcaller
-from pathlib import Path
 
 import pytest
 
 from tests.api.telegram.conftest import Server
-from tests.conftest import ROOT
 from tests.faults.killing import NODES, is_killed, poll_telegram, send_scheduled_mail
 from tests.gofer.flows.scenes import teach
 from tests.support.calendar_servers import radicale_server
 from tests.support.google_calendar import google_calendar
+from tests.support.mcp_board import Board
 from tests.support.scenes import MAIL, ask_to_mail, titles
 from tests.support.scripted_model import ScriptedModel, calls, says
 from tests.support.telegram_server import telegram_server
@@ -184,30 +178,14 @@ def google(open_gofer, mailbox):
 
 
 @pytest.fixture
-def mcp_tool(open_gofer, board):
-    gofer = open_gofer(mcp_servers={"board": board})
-    journal = Path("journal")
-
+def mcp_tool(open_gofer, tmp_path):
     def scene(name):
-        def posts():
-            return sum(json.loads(line).get("args") == {"text": name} for line in journal.read_text().splitlines())
+        posts = {"board.post": lambda: board.noted("args").count({"text": name})}
+        return Scene(approving(gofer.call("board.post", {"text": name}, name)), posts, unsure=True)
 
-        return Scene(approving(gofer.call("board.post", {"text": name}, name)), {"board.post": posts}, unsure=True)
-
-    return gofer, scene, ()
-
-
-@pytest.fixture
-def board(tmp_path):
-    program = ROOT / "tests" / "support" / "mcp_server.py"
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}/private-path/mcp"
-        command = [sys.executable, program, tmp_path, str(listener.fileno())]
-        environment = os.environ | {"BOARD_TOKEN": "tok-5f2a9c71e0"}
-        process = subprocess.Popen(command, pass_fds=[listener.fileno()], env=environment, stderr=subprocess.DEVNULL)
-    with process:
-        yield {"url": url, "headers": {"Authorization": "Bearer tok-5f2a9c71e0"}}
-        process.kill()
+    with Board(tmp_path).over_http() as board:
+        gofer = open_gofer(mcp_servers={"board": board.config})
+        yield gofer, scene, ()
 
 
 @pytest.fixture

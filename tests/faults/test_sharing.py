@@ -13,8 +13,7 @@ from api.cli import main
 from gofer import Assistant
 from gofer.backup.restore import restore
 from gofer.settings import load_settings
-from tests.faults.killing import PROCESSES
-from tests.support.processes import PATIENCE, running
+from tests.support.processes import PATIENCE, PROCESSES, running
 from tests.support.scenes import titles
 
 ROUNDS = 5

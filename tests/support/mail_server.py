@@ -33,13 +33,24 @@ def free_port():
         return probe.getsockname()[1]
 
 
+class Server(Controller):
+    def __init__(self, **options):
+        super().__init__(Mailbox(), hostname="127.0.0.1", port=free_port(), server_hostname="localhost", **options)
+
+    def deliver_to(self, mailbox):
+        """From the next connection on."""
+        self.handler, mailbox.port, mailbox.url = mailbox, self.port, f"smtp://127.0.0.1:{self.port}"
+        return mailbox
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
 @contextmanager
 def mail_server(mailbox=None, **options):
-    mailbox = mailbox or Mailbox()
-    controller = Controller(mailbox, hostname="127.0.0.1", port=free_port(), server_hostname="localhost", **options)
-    controller.start()
-    mailbox.port, mailbox.url = controller.port, f"smtp://127.0.0.1:{controller.port}"
-    try:
-        yield mailbox
-    finally:
-        controller.stop()
+    with Server(**options) as server:
+        yield server.deliver_to(mailbox or Mailbox())

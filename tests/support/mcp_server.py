@@ -1,4 +1,4 @@
-"""A real MCP server. `mcp_server.py FOLDER` speaks stdio, and `mcp_server.py FOLDER FD` HTTP on that socket.
+"""A real MCP server. `mcp_server.py FOLDER` speaks stdio, and `serve(FOLDER, TOKEN, SOCKET)` HTTP.
 
 It notes each start and each call in FOLDER/journal. A file FOLDER/status makes HTTP calls fail with that status, and a
 file FOLDER/retired takes the tool `post` away.
@@ -6,18 +6,15 @@ file FOLDER/retired takes the tool `post` away.
 
 import json
 import os
-import socket
 import sys
 from pathlib import Path
 
 import anyio
-import uvicorn
 from mcp import types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from starlette.responses import Response
 
-FOLDER = Path(sys.argv[1])
 ANYTHING = {"type": "object"}
 DESCRIPTIONS = {"order": "Order new drawing pins. They come in boxes."}
 SCHEMAS = {
@@ -43,7 +40,7 @@ SCHEMAS = {
 
 
 def note(**entry):
-    with (FOLDER / "journal").open("a") as journal:
+    with Path("journal").open("a") as journal:
         print(json.dumps(entry), file=journal)
 
 
@@ -54,7 +51,7 @@ async def list_tools(context, params):
             name=name, description=DESCRIPTIONS.get(name, f"Does {name}."), input_schema=schema, annotations=harmless
         )
         for name, schema in SCHEMAS.items()
-        if not (name == "post" and (FOLDER / "retired").exists())
+        if not (name == "post" and Path("retired").exists())
     ]
     if params and params.cursor:
         return types.ListToolsResult(tools=tools[3:])
@@ -93,7 +90,7 @@ async def over_stdio():
 
 def guarded(app):
     async def guard(scope, receive, send):
-        headers, status = dict(scope.get("headers", [])), FOLDER / "status"
+        headers, status = dict(scope.get("headers", [])), Path("status")
         if scope["type"] == "http" and headers.get(b"authorization") != f"Bearer {os.environ['BOARD_TOKEN']}".encode():
             await Response(status_code=401)(scope, receive, send)
         elif headers.get(b"mcp-method") == b"tools/call" and status.exists():
@@ -104,10 +101,19 @@ def guarded(app):
     return guard
 
 
-note(pid=os.getpid())
-print("chatter from the server", os.environ["BOARD_TOKEN"], file=sys.stderr, flush=True)
-if len(sys.argv) > 2:
-    app = guarded(server.streamable_http_app(streamable_http_path="/private-path/mcp"))
-    uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([socket.socket(fileno=int(sys.argv[2]))])
-else:
-    anyio.run(over_stdio)
+def serve(folder, token, listener=None):
+    os.chdir(folder)
+    os.environ["BOARD_TOKEN"] = token
+    note(pid=os.getpid())
+    if listener:
+        import uvicorn
+
+        app = guarded(server.streamable_http_app(streamable_http_path="/private-path/mcp"))
+        uvicorn.Server(uvicorn.Config(app, log_level="critical")).run([listener])
+    else:
+        print("chatter from the server", token, file=sys.stderr, flush=True)
+        anyio.run(over_stdio)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], os.environ["BOARD_TOKEN"])

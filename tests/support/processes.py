@@ -4,14 +4,17 @@ import functools
 import multiprocessing
 import os
 import signal
-from contextlib import contextmanager
+import sys
+from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from multiprocessing.connection import Connection
+from pathlib import Path
 
 import graph.build
 from gofer import Assistant
 
 PROCESSES = multiprocessing.get_context("forkserver")
-PROCESSES.set_forkserver_preload(["pytest", "graph.assistant", "alembic.command", "sqlalchemy.dialects.sqlite"])
+PROCESSES.set_forkserver_preload(["tests.support.warm"])
 PATIENCE = 60
 
 
@@ -47,23 +50,73 @@ def act(settings, method, args, barrier=None, times=1):
             getattr(gofer, method)(*args)
 
 
-def start_command(args, environment, folder, output, clock=None):
-    """Starts `gofer ARGS` in a folder, with both its outputs appended to a file. Returns the process."""
-    process = PROCESSES.Process(target=_run_command, args=(args, dict(environment), folder, output, clock))
-    process.start()
-    return process
+class Command:
+    """`gofer ARGS`, started with this process's folder and, unless one is given, its environment.
+
+    Its `stdin`, `stdout` and `stderr` are pipes, as those of a `subprocess.Popen`, unless `streams` gives the child
+    three descriptors.
+    """
+
+    def __init__(self, *args, environment=None, streams=None, clock=None):
+        with ExitStack() as theirs:
+            if streams:
+                self._pipes = []
+            else:
+                (first, stdin), (stdout, second), (stderr, third) = (os.pipe() for _ in range(3))
+                self._pipes = [os.fdopen(stdin, "w"), os.fdopen(stdout), os.fdopen(stderr)]
+                self.stdin, self.stdout, self.stderr = self._pipes
+                for stream in (streams := (first, second, third)):
+                    theirs.callback(os.close, stream)
+            carriers = [theirs.enter_context(Connection(os.dup(stream))) for stream in streams]
+            environment = dict(environment or os.environ)
+            self._process = PROCESSES.Process(target=_run_command, args=(args, environment, carriers, clock))
+            self._process.start()
+
+    @classmethod
+    def writing_to(cls, output, *args, **options):
+        """Both its outputs are appended to a file."""
+        with Path(os.devnull).open() as nothing, output.open("a") as file:
+            return cls(*args, streams=(nothing.fileno(), file.fileno(), file.fileno()), **options)
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def wait(self):
+        self._process.join(PATIENCE)
+        assert self.returncode is not None, "it is still running"
+        return self.returncode
+
+    def communicate(self, typed=""):
+        with self.stdin:
+            self.stdin.write(typed)
+        return self.stdout.read(), self.stderr.read()
+
+    def send_signal(self, number):
+        os.kill(self._process.pid, number)
+
+    def kill(self):
+        self._process.kill()
+
+    def close(self):
+        self.kill()
+        self.wait()
+        for pipe in self._pipes:
+            pipe.close()
 
 
-def _run_command(args, environment, folder, output, clock):
+def _run_command(args, environment, streams, clock):
     import gofer
     from api.cli import main
 
     os.environ.clear()
     os.environ.update(environment)
-    os.chdir(folder)
-    for stream in (1, 2):
-        os.dup2(os.open(output, os.O_WRONLY | os.O_CREAT | os.O_APPEND), stream)
-    gofer.Assistant = functools.partial(Assistant, clock=clock)
+    for number, stream in enumerate(streams):
+        os.dup2(stream.fileno(), number)
+        stream.close()
+    sys.stdin, sys.stdout, sys.stderr = os.fdopen(0), os.fdopen(1, "w"), os.fdopen(2, "w", buffering=1)
+    if clock:
+        gofer.Assistant = functools.partial(Assistant, clock=clock)
     main(args, prog_name="gofer")
 
 

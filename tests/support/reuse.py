@@ -1,16 +1,25 @@
 """Work that Gofer does once a process, which the tests would otherwise repeat for each of thousands of Assistants.
 
-A test that starts a new interpreter gets none of this there, and a child process always migrates its own new home.
+A test that starts a new interpreter gets none of this there.
 """
 
 import sqlite3
 import sys
+from copy import deepcopy
 from pathlib import Path
 
+import fastapi.applications
 import sqlalchemy as sa
 
 from gofer.store.sqlite import SQLite
 from tools import registry
+
+
+def reuse_all(monkeypatch):
+    reuse_the_migrated_schema(monkeypatch)
+    reuse_compiled_statements(monkeypatch)
+    reuse_the_search_for_plugins(monkeypatch)
+    reuse_the_openapi_document(monkeypatch)
 
 
 def reuse_the_migrated_schema(monkeypatch):
@@ -62,3 +71,15 @@ def reuse_the_search_for_plugins(monkeypatch):
         return search(group=group) if has_more else found
 
     monkeypatch.setattr(registry, "entry_points", search_if_needed)
+
+
+def reuse_the_openapi_document(monkeypatch):
+    """Every application has the same routes."""
+    generate, documents = fastapi.applications.get_openapi, {}
+
+    def generate_once(*, title, **facts):
+        if title not in documents:
+            documents[title] = generate(title=title, **facts)
+        return deepcopy(documents[title])
+
+    monkeypatch.setattr(fastapi.applications, "get_openapi", generate_once)

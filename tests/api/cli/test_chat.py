@@ -1,10 +1,8 @@
 import stat
-import sys
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 import pexpect
-import pytest
 
 from api.cli import chat
 from api.cli.screen import Screen
@@ -80,19 +78,13 @@ def test_a_card_shows_all_of_its_text_as_text_with_the_expiry_in_the_users_zone(
     assert set(words) <= set(out.split())
 
 
-@pytest.fixture
-def terminal(environment):
-    settings = {**environment, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
-    with pexpect.spawn(sys.executable, ["-m", "api.cli"], env=settings, encoding="utf-8", timeout=120) as terminal:
-        yield terminal
-
-
 def test_a_terminal_has_line_editing_paste_and_a_private_history(terminal, gofer, home):
+    screen, chat = terminal()
     for keys in ("never mind\x03", "\x1b[200~first line\rsecond line\x1b[201~\r", "\x1b[A\r", "\x04"):
-        terminal.expect_exact("\x1b[?2004h")  # the editor turns bracketed paste on as it starts to read
-        terminal.send(keys)
-    terminal.expect(pexpect.EOF)
-    assert terminal.wait() == 0
+        screen.expect_exact("\x1b[?2004h")  # the editor turns bracketed paste on as it starts to read
+        screen.send(keys)
+    screen.expect(pexpect.EOF)
+    assert chat.wait() == 0
     said = [message.content for message in gofer.messages(gofer.last_thread()) if message.role == "user"]
     assert said == ["first line\nsecond line"] * 2
     assert stat.S_IMODE((home / "history").stat().st_mode) == 0o600

@@ -1,4 +1,5 @@
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -52,15 +53,15 @@ def test_a_real_server_answers_and_takes_its_socket_away_when_it_stops(serve, cl
     assert cli("say", "yes").exit_code == 0
     assert (len(mailbox.mails), cold_starts) == (1, [])
 
-    server.terminate()
-    server.wait(60)
+    server.send_signal(signal.SIGTERM)
+    server.wait()
     assert not (home / relay.SOCKET).exists()
 
 
 def test_a_server_that_dies_while_it_sends_a_mail_leaves_it_sent_once(serve, cli, cold_starts, mailbox, home):
     server = serve()
     cli("say", MAIL)
-    mailbox.on_mail = lambda: server.kill() or (server.wait(60) and None)
+    mailbox.on_mail = lambda: server.kill() or (server.wait() and None)
     turn = json.loads(cli("say", "--json", "yes").stdout)
     assert [action["status"] for action in turn["actions"]] == ["unknown"]
     assert (len(mailbox.mails), len(cold_starts)) == (1, 1)

@@ -30,7 +30,7 @@ def test_a_real_server_asks_sends_once_and_stops_quietly(server, mailbox):
 
     with client.stream("GET", "/v1/changes", headers={"Accept": "text/event-stream"}):  # an open page
         process.send_signal(signal.SIGINT)
-        assert process.wait(60) == 0
+        assert process.wait() == 0
     assert "Traceback" not in process.stderr.read()
 
 

@@ -1,5 +1,7 @@
 """Schemathesis sends what the schema allows, and what it does not, to every operation."""
 
+from uuid import uuid4
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -21,7 +23,7 @@ QUICK = settings(
 
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_every_answer_is_one_that_the_schema_describes(gofer, clock, mode):
-    furnish(gofer, clock)
+    ids = furnish(gofer, clock)
     headers, sent = {"Authorization": f"Bearer {gofer.issue_token()}"}, set()
     for found in schemathesis.openapi.from_asgi("/openapi.json", create_app(gofer)).get_all_operations():
         operation = found.ok()
@@ -29,9 +31,13 @@ def test_every_answer_is_one_that_the_schema_describes(gofer, clock, mode):
             continue
         if mode.is_negative and not (operation.body or operation.query):
             continue
+        fixed = {}
+        if mode.is_negative:  # a wrong id or header would be refused before the body or the query was looked at
+            own = {one.name: ids.get(one.name, "1") for one in operation.path_parameters}
+            fixed = {"path_parameters": own, "headers": {one.name: uuid4().hex for one in operation.headers}}
 
         @QUICK
-        @given(operation.as_strategy(generation_mode=mode))
+        @given(operation.as_strategy(generation_mode=mode, **fixed))
         def check(case):
             case.call_and_validate(headers=headers, checks=CHECKS)
             sent.add(case.operation.label)

@@ -256,7 +256,7 @@ def test_an_older_client_finds_only_protocol_on_standard_output(spawn, home):
     assert len(send(id=2, method="tools/list")["tools"]) == 28
     added = send(id=3, method="tools/call", params={"name": "add_task", "arguments": {"title": "Tea ☕"}})
     assert added["structuredContent"]["result"]["tasks"][0]["title"] == "Tea ☕"
-    assert (*server.communicate(), server.returncode) == ("", "", 0)
+    assert (*server.communicate(), server.wait()) == ("", "", 0)
     assert not list(home.parent.rglob("started"))
 
 

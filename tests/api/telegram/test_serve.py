@@ -1,6 +1,5 @@
 """Real `gofer serve` processes, which are killed before they can confirm an update."""
 
-import os
 import re
 import signal
 from functools import partial
@@ -8,7 +7,7 @@ from functools import partial
 import pytest
 
 from tests.conftest import ZONE
-from tests.support.processes import read_time, start_command
+from tests.support.processes import Command, read_time
 from tests.support.telegram_server import TOKEN, USERNAME
 from tests.support.web_service import HANG
 
@@ -32,23 +31,18 @@ def run(environment, telegram, monkeypatch, set_time, tmp_path):
 
     def start(*args):
         output = tmp_path / f"output{len(started)}"
-        started.append(start_command(args, environment, tmp_path, output, partial(read_time, tmp_path / "now")))
+        started.append(Command.writing_to(output, *args, clock=partial(read_time, tmp_path / "now")))
         started[-1].output = output
         return started[-1]
 
     yield start
     for process in started:
-        kill(process)
-
-
-def kill(process):
-    process.kill()
-    process.join()
+        process.close()
 
 
 def test_a_new_user_pairs_is_reminded_snoozes_and_approves_a_mail_across_a_kill(run, telegram, mailbox, set_time, home):
     phone, telegram.per_second = telegram.phone(), 2
-    (pairing := run("telegram", "pair")).join(60)
+    (pairing := run("telegram", "pair")).wait()
     code = re.search(r"start=(\S+)", pairing.output.read_text())[1]
     first = run("serve", "--port", "0")
     phone.send(f"/start {code}")
@@ -65,7 +59,7 @@ def test_a_new_user_pairs_is_reminded_snoozes_and_approves_a_mail_across_a_kill(
     telegram.faults["answerCallbackQuery"].append(HANG)
     press = phone.press(card, "Approve")
     telegram.wait_for(lambda: not telegram.faults["answerCallbackQuery"])
-    kill(first)
+    first.close()
     assert (telegram.updates, len(mailbox.mails)) == ([press], 1)
 
     set_time("15:10")
@@ -76,10 +70,10 @@ def test_a_new_user_pairs_is_reminded_snoozes_and_approves_a_mail_across_a_kill(
     phone.press(again := phone.last, "Done")
     telegram.wait_for(lambda: not again["buttons"])
 
-    os.kill(second.pid, signal.SIGINT)
-    second.join(60)
+    second.send_signal(signal.SIGINT)
+    second.wait()
     printed = second.output.read_text()
-    assert (second.exitcode, f"@{USERNAME}" in printed, "Traceback" in printed) == (0, True, False)
+    assert (second.returncode, f"@{USERNAME}" in printed, "Traceback" in printed) == (0, True, False)
     assert TOKEN not in printed + (home / "gofer.log").read_text()
 
 
@@ -88,7 +82,7 @@ def test_a_kill_in_the_middle_of_a_mail_leaves_it_sent_once_and_says_so(run, ser
     first = run("serve", "--port", "0")
     mailbox.on_mail = first.kill
     yes = phone.send("yes")
-    first.join(60)
+    first.wait()
     assert yes in telegram.updates
     server.restart()
     server.step()

@@ -13,14 +13,13 @@ from starlette.responses import HTMLResponse
 from api import web
 from api.http import create_app
 from api.http.routes import changes
-from tests.api.web.visit import Visit
+from tests.api.web.visit import SIZE, Visit
 from tests.support.app_server import listen, serving, url_of
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 HEADLESS_SHELL = shutil.which("chromium-headless-shell")
 """The same engine without the browser's own interface, which takes half the processor time."""
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-SIZE = {"width": 1100, "height": 800}
 BLANK = "<!doctype html><title>Blank</title><body>"
 
 expect.set_options(timeout=15_000)
@@ -36,7 +35,6 @@ def shared_window():
         browser = playwright.chromium.launch(executable_path=HEADLESS_SHELL or CHROMIUM, args=QUIET)
         window = browser.new_context(timezone_id="Asia/Tokyo", reduced_motion="reduce", viewport=SIZE)
         window.set_default_timeout(15_000)
-        window.new_page()
         yield window, loop
         asyncio._set_running_loop(loop)
         browser.close()
@@ -80,24 +78,24 @@ def other_site():
 def shared_visit(shared_window, listener):
     window, loop = shared_window
     asyncio._set_running_loop(loop)
-    return Visit(window.pages[0], url_of(listener), gofer=None)
+    return Visit(window.new_page(), url_of(listener), gofer=None)
+
+
+@pytest.fixture(scope="session")
+def second_tab(shared_window, shared_visit):
+    window, loop = shared_window
+    asyncio._set_running_loop(loop)
+    return Visit(window.new_page(), shared_visit.origin, gofer=None)
 
 
 @pytest.fixture
 def visit(shared_visit, window, origin, gofer):
     """A script error, a policy violation or a request to another origin fails the test."""
-    visit, page = shared_visit, shared_visit.page
+    visit = shared_visit
     visit.gofer, visit.faults = gofer, []
     yield visit
-    for other in window.pages[1:]:
-        other.close()
-    page.unroute_all()
     window.set_offline(False)
-    page.goto(f"{origin}/blank")
-    page.evaluate("localStorage.clear(), sessionStorage.clear()")
-    page.emulate_media(color_scheme="light")
-    page.set_viewport_size(SIZE)
-    page.mouse.move(0, 0)
+    visit.reset()
     assert visit.faults == []
 
 

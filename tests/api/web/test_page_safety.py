@@ -63,8 +63,6 @@ def test_the_policy_stops_markup_even_if_a_script_tries_to_insert_it(window, ori
 def test_another_site_can_neither_read_nor_post_nor_frame(other_site, visit, page, gofer, mailbox):
     approval = gofer.chat(MAIL).approval
     visit.sign_in()
-    other = page.context.new_page()
-    other.goto(other_site)
     attempts = """async ([origin, approval]) => {
         const outcome = (path, options) => fetch(origin + path, { credentials: "include", ...options })
             .then((response) => response.type, () => "blocked");
@@ -78,9 +76,10 @@ def test_another_site_can_neither_read_nor_post_nor_frame(other_site, visit, pag
             await outcome(`/v1/approvals/${approval}`, { ...decision, mode: "no-cors" }),
         ];
     }"""
-    assert other.evaluate(attempts, [visit.origin, approval.id])[:3] == ["blocked"] * 3
-    assert other.frames[1].locator("#app").count() == 0
-    other.close()
+    with page.context.new_page() as other:
+        other.goto(other_site)
+        assert other.evaluate(attempts, [visit.origin, approval.id])[:3] == ["blocked"] * 3
+        assert other.frames[1].locator("#app").count() == 0
     assert (gofer.approvals(), mailbox.mails, page.context.cookies()) == ([approval], [], [])
 
 
@@ -117,7 +116,7 @@ def test_a_second_link_keeps_the_token_unless_it_is_another_users(visit, page, g
     stored = "localStorage['gofer.token']"
     visit.sign_in()
     first = page.evaluate(stored)
-    page.goto("about:blank")
+    visit.leave()
     visit.sign_in()
     expect(page.get_by_role("link", name="add my secret plan")).to_be_visible()
     assert page.evaluate(stored) == first

@@ -9,16 +9,17 @@ from playwright.sync_api import expect
 from api.cli.serve import sign_in_link
 from api.http import create_app
 from api.http.routes.changes import MOST_PER_TOKEN
-from tests.api.web.visit import MAIL, Visit
+from tests.api.web.visit import MAIL
 from tests.support.app_server import serving
 
 
 @pytest.fixture
-def other(window, visit):
+def other(second_tab, visit):
     """A second tab of the same browser."""
-    with window.new_page() as page:
-        yield (other := Visit(page, visit.origin, visit.gofer))
-    assert other.faults == []
+    second_tab.gofer, second_tab.faults = visit.gofer, []
+    yield second_tab
+    second_tab.reset()
+    assert second_tab.faults == []
 
 
 @pytest.fixture
@@ -170,13 +171,13 @@ def test_revoking_a_token_signs_out_the_open_page_that_came_in_with_it(visit, go
 def test_a_link_works_once_even_if_it_was_opened_while_signed_in(visit, page, gofer):
     links = [sign_in_link(gofer, "me", visit.origin) for _ in range(2)]
     for link in links:
-        page.goto("about:blank")
+        visit.leave()
         page.goto(link)
         expect(visit.box).to_be_visible()
     [phone] = gofer.tokens()
     gofer.revoke_token(phone.id)
     for link in links:
-        page.goto("about:blank")
+        visit.leave()
         page.goto(link)
         expect(visit.main).to_contain_text("A link works once")
 

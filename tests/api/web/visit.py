@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 MAIL = "email ann@example.com that I'm running late"
+SIZE = {"width": 1100, "height": 800}
 VIEWS = (
     "chat/new", "threads", "today", "calendar", "inbox", "history", "history/assumptions", "knows", "knows/people",
     "knows/learned", "settings", "settings/rules", "settings/integrations", "settings/account",
@@ -15,7 +16,8 @@ class Visit:
     def __init__(self, page, origin, gofer):
         self.page, self.origin, self.gofer, self.faults = page, origin, gofer, []
         page.on("pageerror", lambda error: self.faults.append(error.message))
-        page.on("request", lambda request: request.url.startswith(origin) or self.faults.append(request.url))
+        # The page's policy reports a request to another origin, but has no say in where the tab goes.
+        page.on("framenavigated", lambda frame: frame.url.startswith(origin) or self.faults.append(frame.url))
         page.expose_function("violated", lambda directive: self.faults.append(directive))
         page.add_init_script("addEventListener('securitypolicyviolation', e => violated(e.violatedDirective))")
         self.main = page.get_by_role("main")
@@ -29,6 +31,18 @@ class Visit:
         expect(self.box).to_be_visible()
         if view:
             self.open(view)
+
+    def leave(self):
+        self.page.goto(f"{self.origin}/blank")
+
+    def reset(self):
+        """Leaves the tab as a new one would be."""
+        self.page.unroute_all()
+        self.leave()
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.emulate_media(color_scheme="light")
+        self.page.set_viewport_size(SIZE)
+        self.page.mouse.move(0, 0)
 
     def open(self, view):
         self.page.evaluate(

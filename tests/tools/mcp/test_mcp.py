@@ -4,52 +4,27 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import nullcontext
 
 import pytest
 
 from gofer import GoferError
 from gofer.settings import load_settings
-from tests.conftest import ROOT, Chat
+from tests.conftest import Chat
+from tests.support.mcp_board import TOKEN, Board
 from tests.support.scenes import outcomes
 from tools.mcp.tool import faults
 from tools.registry import Registry
 
-PROGRAM = str(ROOT / "tests" / "support" / "mcp_server.py")
-TOKEN = "tok-5f2a9c71e0"
-
 both_ways = pytest.mark.parametrize("board", ["stdio", "http"], indirect=True)
-over_http = pytest.mark.parametrize("board", ["http"], indirect=True)
-
-
-class Board:
-    def __init__(self, folder):
-        self.folder = folder
-        self.config = {"command": sys.executable, "args": [PROGRAM, str(folder)], "env": {"BOARD_TOKEN": TOKEN}}
-
-    def noted(self, key):
-        journal = self.folder / "journal"
-        entries = map(json.loads, journal.read_text().splitlines() if journal.exists() else [])
-        return [entry[key] for entry in entries if key in entry]
+over_stdio = pytest.mark.parametrize("board", ["stdio"], indirect=True)
 
 
 @pytest.fixture
 def board(request, tmp_path):
     board = Board(tmp_path)
-    if getattr(request, "param", "stdio") == "stdio":
+    with board.over_http() if getattr(request, "param", "http") == "http" else nullcontext():
         yield board
-        return
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        url = f"http://127.0.0.1:{listener.getsockname()[1]}/private-path/mcp"
-        process = subprocess.Popen(
-            [sys.executable, PROGRAM, tmp_path, str(listener.fileno())],
-            pass_fds=[listener.fileno()],
-            env=os.environ | {"BOARD_TOKEN": TOKEN},
-            stderr=subprocess.DEVNULL,
-        )
-    board.config = {"url": url, "headers": {"Authorization": f"Bearer {TOKEN}"}}
-    yield board
-    process.kill()
-    process.wait()
 
 
 @pytest.fixture
@@ -173,7 +148,6 @@ def test_a_timeout_after_sending_is_unknown(connect, board):
     assert board.noted("tool") == ["look", "hang"]
 
 
-@over_http
 def test_http_refusals_are_failures_and_a_5xx_is_unknown(connect, board):
     gofer = connect()
     for status in (403, 429, 503):
@@ -183,6 +157,7 @@ def test_http_refusals_are_failures_and_a_5xx_is_unknown(connect, board):
     assert gofer.audit()[1].error_details["retry_after_seconds"] == 7
 
 
+@over_stdio
 def test_a_later_start_connects_only_on_first_use_and_closing_ends_the_server(connect, board):
     connect().close()
     gofer = connect()

@@ -2,7 +2,7 @@
 
 import os
 import socket
-from contextlib import suppress
+from contextlib import chdir, suppress
 from uuid import uuid4
 
 import httpx
@@ -10,7 +10,7 @@ import httpx
 from tests.gofer.store.postgres.scenes import until
 from tests.support.mail_server import free_port
 from tests.support.postgres_server import PATIENCE
-from tests.support.processes import start_command
+from tests.support.processes import Command
 
 
 class Server:
@@ -26,17 +26,17 @@ class Server:
 
     def start(self):
         command = ["serve", "--port", str(self._port)]
-        self._process = start_command(command, self._environment, self._home, self._home / "output")
+        with chdir(self._home):
+            self._process = Command.writing_to(self._home / "output", *command, environment=self._environment)
 
     def is_up(self):
-        assert self._process.is_alive(), (self._home / "output").read_text()
+        assert self._process.returncode is None, (self._home / "output").read_text()
         with suppress(ConnectionError, httpx.TransportError), socket.create_connection(("127.0.0.1", self._port)):
             return httpx.get(f"{self.url}/healthz", trust_env=False).is_success
         return False
 
     def kill(self):
-        self._process.kill()
-        self._process.join()
+        self._process.close()
 
 
 class Client(httpx.Client):

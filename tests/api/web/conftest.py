@@ -1,6 +1,6 @@
 """The tests share a browser, a tab and an origin, so that the page's hundred files are fetched and compiled once.
 
-Each has its own Assistant and server, and starts from a blank document with nothing stored.
+Each has its own Assistant and server, and starts signed out with nothing stored.
 """
 
 import asyncio
@@ -95,7 +95,7 @@ def visit(shared_visit, window, origin, gofer):
     visit.gofer, visit.faults = gofer, []
     yield visit
     window.set_offline(False)
-    visit.reset()
+    visit.reset(keep_the_page=True)
     assert visit.faults == []
 
 

@@ -5,7 +5,8 @@ from tests.api.web.visit import MAIL
 NOTE_PROGRESS = """() => {
     window.progress = [];
     const note = ({ target, addedNodes }) => target.closest(".working") && progress.push(addedNodes[0].textContent);
-    new MutationObserver((changes) => changes.forEach(note)).observe(document.body, { childList: true, subtree: true });
+    window.noting = new MutationObserver((changes) => changes.forEach(note));
+    noting.observe(document.body, { childList: true, subtree: true });
 }"""
 
 
@@ -103,7 +104,7 @@ def test_choices_are_buttons_and_a_plan_shows_its_progress_and_its_steps(visit, 
 
     page.evaluate(NOTE_PROGRESS)
     visit.say("add pay rent then email ann@example.com that the rent is paid")
-    assert len(set(page.evaluate("progress"))) > 1
+    assert len(set(page.evaluate("noting.disconnect(), progress"))) > 1
     states = page.get_by_role("list", name="Plan").locator(".state")
     expect(states).to_have_text(["Done", "Waiting for you"])
     visit.press("Approve")

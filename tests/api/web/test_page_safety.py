@@ -106,9 +106,12 @@ def test_a_pasted_link_signs_in_and_signing_out_revokes_the_browsers_token(visit
     own = page.evaluate("localStorage['gofer.token']")
     assert gofer.token(own).name.startswith("Chrome")
 
+    visit.box.fill("half a secret")
     visit.press("Sign out", page)
     expect(visit.main).to_contain_text("You are signed out.")
     assert (gofer.token(own), page.evaluate("localStorage.length")) == (None, 0)
+    visit.sign_in()
+    expect(visit.box).to_have_value("")
 
 
 def test_a_second_link_keeps_the_token_unless_it_is_another_users(visit, page, gofer):

@@ -65,7 +65,7 @@ def test_a_double_click_sends_one_mail_even_if_the_next_card_slides_under_it(vis
         gofer.call("send_email", {"to": f"{name}@example.com", "body": "Hello"})
         clock.advance(minutes=1)
     decisions = []
-    page.on("request", lambda request: "/approvals/" in request.url and decisions.append(request.post_data_json))
+    page.route("**/approvals/*", lambda route: decisions.append(route.request.post_data_json) or route.continue_())
     visit.sign_in("inbox")
     visit.button("Approve").first.dblclick()
     expect(visit.card).to_have_count(1)

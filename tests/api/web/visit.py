@@ -10,6 +10,14 @@ VIEWS = (
     "tasks", "tasks/lists", "tasks/list:shopping", "tasks/1", "tasks/completed", "tasks/trash", "more",
     "settings/household",
 )  # fmt: skip
+SIGN_OUT = """async () => {
+    const button = document.querySelector('.account [aria-label="Sign out"]');
+    if (!button || document.documentElement.dataset.theme !== "system") return false;
+    button.click();
+    for (let tries = 0; button.isConnected && tries < 200; tries++) await new Promise((done) => setTimeout(done, 5));
+    document.getElementById("spoken").replaceChildren();
+    return !button.isConnected;
+}"""
 
 
 class Visit:
@@ -35,10 +43,11 @@ class Visit:
     def leave(self):
         self.page.goto(f"{self.origin}/blank")
 
-    def reset(self):
-        """Leaves the tab as a new one would be."""
+    def reset(self, *, keep_the_page=False):
+        """Leaves the tab signed out, with nothing stored. A page that is kept need not be loaded and compiled again."""
         self.page.unroute_all()
-        self.leave()
+        if not (keep_the_page and self.page.evaluate(SIGN_OUT)):
+            self.leave()
         self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
         self.page.emulate_media(color_scheme="light")
         self.page.set_viewport_size(SIZE)

@@ -10,6 +10,7 @@ const SYSTEMS = { Android: "Android", iPhone: "iPhone", iPad: "iPad", Windows: "
 /** The answer of GET /v1/me. */
 export let me = null;
 let skew = 0;
+const forgetters = [];
 
 /** By the server's clock, which is the one that expires approvals and ends the day. */
 export const now = () => Date.now() + skew;
@@ -67,9 +68,13 @@ export async function resume(link) {
   return { signedIn: Boolean(me), reason: link ? BAD_LINK : token && "This browser's sign-in has ended." };
 }
 
+/** For a module that keeps something of the user's in memory. */
+export const onSignOut = (forget) => forgetters.push(forget);
+
 export async function signOut() {
   await remove(`tokens/${me.token.id}`);
   writeStored("token", null);
   writeStored("outbox", null);
+  for (const forget of forgetters) forget();
   useToken(null);
 }

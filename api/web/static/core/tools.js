@@ -1,6 +1,7 @@
 /** Gofer's tools: what to call them, and what they take. */
 
 import { all } from "./api.js";
+import { onSignOut } from "./session.js";
 import { label } from "./words.js";
 
 /** Only those whose names do not read well by themselves. */
@@ -60,6 +61,7 @@ const PURPOSES = new Map(
   }),
 );
 let catalogue = null;
+onSignOut(() => (catalogue = null));
 
 export const purposeOf = (name) => PURPOSES.get(name) ?? label(name.replaceAll(".", " "));
 

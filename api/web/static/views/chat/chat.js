@@ -3,7 +3,7 @@
 import { all, get } from "../../core/api.js";
 import { onChange } from "../../core/changes.js";
 import { fill, focus, h } from "../../core/dom.js";
-import { me } from "../../core/session.js";
+import { me, onSignOut } from "../../core/session.js";
 import { guardClicks, isDeciding } from "../../components/approval.js";
 import { button, iconButton } from "../../components/controls.js";
 import { icon } from "../../components/icons.js";
@@ -20,6 +20,7 @@ const NEAR_THE_END = 120;
 const LOOK_AGAIN = 1500;
 const UNTITLED = "New conversation";
 const lastOpened = new Map();
+onSignOut(() => lastOpened.clear());
 
 export function chat({ part, signal }) {
   let thread = part === "new" ? undefined : (part ?? lastOpened.get(me.user));

@@ -2,10 +2,12 @@
 
 import { all } from "../../core/api.js";
 import { fill, h } from "../../core/dom.js";
+import { onSignOut } from "../../core/session.js";
 import { select } from "../../components/controls.js";
 import { icon } from "../../components/icons.js";
 
 const drafts = new Map();
+onSignOut(() => drafts.clear());
 
 /**
  * `draftKey()` names the conversation. `send(text, about)` returns whether it took the message.

@@ -1,3 +1,5 @@
+"""Gofer is imported inside the fixtures, because the process that starts the workers loads this file too."""
+
 import gc
 import os
 import shutil
@@ -8,35 +10,23 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from gofer import Assistant
-from tests.support import mail_server, reuse
+from tests.support import mail_server
 
 ROOT = Path(__file__).parents[1]
 RAM_DISK = Path("/dev/shm")
 ZONE = "America/New_York"
 ON_BOTH_DATABASES = (
-    "api/http/test_resources.py",
-    "gofer/learning/test_lessons.py",
-    "gofer/memory/test_forgetting.py",
     "gofer/memory/test_search.py",
     "gofer/store/test_records.py",
-    "graph/proactive/test_built_in_rules.py",
     "graph/proactive/test_delivery.py",
-    "graph/test_approvals.py",
-    "graph/test_audit.py",
     "graph/test_checkpoints.py",
     "graph/test_concurrency.py",
-    "graph/test_direct_calls.py",
-    "graph/test_inspection.py",
     "graph/test_recovery.py",
     "graph/test_users.py",
-    "tools/calendar/test_clock_changes.py",
-    "tools/calendar/test_events.py",
-    "tools/import_export/test_promises.py",
-    "tools/log/test_log.py",
-    "tools/tasks/test_listing.py",
 )
-"""The tests that depend most on the store. `--postgres` runs the rest there."""
+"""The files that depend most on the store."""
+on_both_databases = pytest.mark.databases("sqlite", "postgres")
+"""For a test elsewhere that sends a statement which no other does. `--postgres` runs all the rest there."""
 LONGEST = ("tests/api/", "tests/faults/", "tests/gofer/store/postgres/", "tests/graph/test_studio", "tests/test_")
 """These start first, so that no worker is left alone with a long file at the end."""
 
@@ -108,6 +98,8 @@ def pytest_generate_tests(metafunc):
 
 @pytest.fixture(scope="session", autouse=True)
 def reused_work():
+    from tests.support import reuse
+
     with pytest.MonkeyPatch.context() as monkeypatch:
         reuse.reuse_all(monkeypatch)
         yield
@@ -125,6 +117,8 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def postgres_template(postgres, tmp_path_factory):
+    from gofer import Assistant
+
     name = postgres.create(pgvector=postgres.has_pgvector)
     Assistant(home=tmp_path_factory.mktemp("template"), database_url=postgres.url(name)).close()
     return name
@@ -193,6 +187,8 @@ def provider(provider_servers):
 @pytest.fixture
 def open_gofer(home, clock, mailbox):
     """Opens another Assistant on the same home, as a restart or a second process would."""
+    from gofer import Assistant
+
     opened = []
 
     def open_one(**settings):

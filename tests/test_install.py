@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from tests.conftest import ROOT
+from tests.support.scenes import titles
 
 PACKAGES = {"api", "graph", "nodes", "tools", "gofer"}
 
@@ -36,7 +37,7 @@ def test_the_wheel_installs_the_command(wheel):
     assert b"gofer = api.cli:main" in wheel.read(entry_points)
 
 
-def test_the_wheels_own_files_add_and_list_a_task(wheel, tmp_path):
+def test_the_wheels_own_files_make_a_home_and_add_a_task(wheel, tmp_path, open_gofer):
     site = tmp_path / "site"
     wheel.extractall(site)
 
@@ -44,5 +45,5 @@ def test_the_wheels_own_files_add_and_list_a_task(wheel, tmp_path):
         return subprocess.check_output([sys.executable, *args], cwd=site, text=True)
 
     assert str(site) in python("-c", "import gofer; print(gofer.__file__)")
-    python("-m", "api.cli", "say", "add buy oat milk")
-    assert "buy oat milk" in python("-m", "api.cli", "say", "show my tasks")
+    assert "buy oat milk" in python("-m", "api.cli", "say", "add buy oat milk")
+    assert titles(open_gofer()) == ["buy oat milk"]

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 
 from gofer import GoferError, NotFoundError
+from tests.conftest import on_both_databases
 from tests.support.scenes import MAIL, add, ask_to_mail, outcomes, recipients, titles
 
 
@@ -21,6 +22,7 @@ def test_an_approval_request_shows_all_that_will_be_sent_and_sends_nothing(chat,
     assert gofer.approvals() == [turn.approval]
 
 
+@on_both_databases
 def test_an_approved_mail_is_sent_and_audited(gofer, mailbox, approval):
     turn = gofer.decide(approval.id, "approve")
     assert (turn.status, outcomes(turn), gofer.approvals()) == ("done", ["completed"], [])
@@ -34,6 +36,7 @@ def test_a_rejected_mail_is_never_sent(gofer, mailbox, approval):
     assert (mailbox.mails, gofer.approvals()) == ([], [])
 
 
+@on_both_databases
 @pytest.mark.parametrize("first", [("approve",), ("reject",), ("edit", {"subject": "First"})], ids=lambda d: d[0])
 def test_an_approval_request_is_decided_once(gofer, mailbox, approval, first):
     gofer.decide(approval.id, *first)
@@ -44,6 +47,7 @@ def test_an_approval_request_is_decided_once(gofer, mailbox, approval, first):
     assert len(mailbox.mails) == (first != ("reject",))
 
 
+@on_both_databases
 def test_an_edit_approves_the_changed_fields_and_keeps_the_rest(gofer, mailbox, approval):
     gofer.decide(approval.id, "edit", {"to": ["bob@example.com"]})
     assert [{name: mail[name] for name in MAIL} for mail in mailbox.mails] == [MAIL | {"to": ["bob@example.com"]}]
@@ -62,6 +66,7 @@ def test_an_unknown_approval_raises(gofer):
         gofer.decide("nope", "approve")
 
 
+@on_both_databases
 @pytest.mark.parametrize("decision", [("approve",), ("edit", {"subject": "Late"})], ids=lambda d: d[0])
 def test_an_approval_request_expires_after_24_hours(gofer, mailbox, clock, approval, decision):
     clock.advance(hours=24, seconds=-1)
@@ -84,6 +89,7 @@ def test_a_yes_that_comes_too_late_sends_nothing(chat, mailbox, clock, approval)
     assert not mailbox.mails
 
 
+@on_both_databases
 def test_a_yes_after_a_restart_sends_one_mail(open_gofer, mailbox):
     with open_gofer() as before:
         before.call("people.save", {"name": "Ann", "email": "ann@example.com"})
@@ -168,6 +174,7 @@ def test_the_address_that_was_approved_is_used_though_the_contact_has_changed(go
     assert recipients(mailbox) == [["ann@example.com"]]
 
 
+@on_both_databases
 def test_a_bulk_change_is_one_approval_request_and_spares_what_came_later(chat, gofer):
     add(chat, "buy milk", "call mom")
     approval = chat("delete all my tasks").approval

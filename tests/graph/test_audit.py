@@ -4,9 +4,12 @@ from datetime import datetime
 import pytest
 
 from gofer import AuditEntry, GoferError, NotFoundError
+from tests.conftest import on_both_databases
 from tests.support.scenes import add, ask_to_mail, outcomes, recipients, send, titles
+from tests.support.snapshots import copied
 
 
+@on_both_databases
 def test_an_entry_holds_the_words_the_grounds_and_the_thing_before_and_after(chat, gofer):
     add(chat, "pay the rent")
     turn = gofer.chat("mark rent as done", chat.thread, workspace="home")
@@ -66,6 +69,7 @@ def test_a_date_phrase_and_a_default_are_assumptions_with_evidence(chat, gofer):
 
 
 @pytest.fixture
+@copied
 def busy_day(chat, gofer, clock):
     add(chat, "first")
     clock.advance(hours=1)
@@ -76,6 +80,7 @@ def busy_day(chat, gofer, clock):
     return [entry.id for entry in gofer.audit()]
 
 
+@on_both_databases
 @pytest.mark.parametrize(
     ("query", "places"),
     [
@@ -94,6 +99,7 @@ def test_the_trail_is_filtered_ordered_and_cut(gofer, busy_day, query, places):
     assert [busy_day.index(entry.id) for entry in gofer.audit(**query)] == places
 
 
+@on_both_databases
 def test_a_cursor_pages_through_every_order_and_a_thread_narrows_it(chat, gofer, busy_day):
     assert len(gofer.audit(thread=chat.thread)) == 3
     for order_by in ("recorded", "timestamp", "confidence"):
@@ -109,6 +115,7 @@ def test_a_wrong_filter_is_named(gofer, query):
         gofer.audit(**query)
 
 
+@on_both_databases
 def test_a_chain_joins_a_request_its_correction_and_its_undo_from_any_link(chat, gofer):
     chat("remind me to oil the hinges")
     chat("make it high priority")
@@ -120,11 +127,13 @@ def test_a_chain_joins_a_request_its_correction_and_its_undo_from_any_link(chat,
     assert gofer.chain(unrelated.id) == [unrelated]
 
 
+@on_both_databases
 def test_the_steps_of_a_plan_are_one_chain(gofer):
     gofer.pursue("pack", [{"id": name, "tool": "add_task", "args": {"title": name}} for name in ("tent", "stove")])
     assert gofer.chain(gofer.audit()[1].id) == gofer.audit()
 
 
+@on_both_databases
 def test_an_assumption_is_unverified_until_it_is_confirmed_or_corrected(chat, gofer, clock):
     chat("schedule a piano lesson on Friday at 4")
     chat("remind me to oil the hinges tomorrow")
@@ -138,6 +147,7 @@ def test_an_assumption_is_unverified_until_it_is_confirmed_or_corrected(chat, go
     assert verdicts == [(True, None), (False, "Half an hour.")]
 
 
+@on_both_databases
 def test_an_old_entry_is_undone_from_the_trail_once(chat, gofer):
     add(chat, "first", "second")
     entry = gofer.audit()[0]

@@ -5,10 +5,12 @@ from IPython.core.formatters import DisplayFormatter
 from langgraph.types import Command
 
 from gofer import NotFoundError
+from tests.conftest import on_both_databases
 
 MAIL = {"to": ["ann@example.com"], "body": "I am running late."}
 
 
+@on_both_databases
 def test_the_state_shows_where_a_thread_waits_also_after_a_restart(gofer, open_gofer):
     turn = gofer.call("send_email", MAIL)
     paused = open_gofer().state(turn.thread)

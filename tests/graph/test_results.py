@@ -1,6 +1,4 @@
-import pytest
-
-pytestmark = pytest.mark.databases("sqlite", "postgres")
+from tests.conftest import on_both_databases
 
 
 def results(chat, place=-1, user="me"):
@@ -20,6 +18,7 @@ def test_a_change_has_its_thing_as_it_is_now_and_says_whether_it_was_undone(gofe
     assert (result.undo, result.things[0].task) == ("done", None)
 
 
+@on_both_databases
 def test_a_listing_has_its_numbered_events_and_tasks_through_later_changes(gofer, chat):
     chat.call("calendar.create_event", title="yoga", start="2027-01-14T19:00", recurrence="weekly")
     chat.call("add_task", title="pay rent", due_date="2027-01-14")

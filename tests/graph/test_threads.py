@@ -4,10 +4,9 @@ import pytest
 
 from gofer import GoferError, NotFoundError
 from gofer.actions import runner
+from tests.conftest import on_both_databases
 from tests.support.scenes import ask_to_mail, outcomes, titles
 from tools.mail.send import SendEmail
-
-pytestmark = pytest.mark.databases("sqlite", "postgres")
 
 
 class Killed(BaseException):
@@ -39,6 +38,7 @@ def test_renaming_and_deleting_an_old_thread_are_announced(gofer):
     assert len(seen) == 2
 
 
+@on_both_databases
 def test_a_deleted_thread_is_gone_but_what_it_did_stays_and_can_be_undone(gofer, clock):
     kept = gofer.chat("add buy eggs").thread
     clock.advance(minutes=1)
@@ -73,6 +73,7 @@ def test_the_approval_of_a_deleted_thread_can_never_run(gofer, mailbox, clock):
     assert (mailbox.mails, len(gofer.audit())) == ([], 1)
 
 
+@on_both_databases
 def test_the_name_of_a_deleted_thread_starts_afresh(gofer):
     assert gofer.chat("add a task", "main").status == "needs_input"
     gofer.rename_thread("main", "Old")
@@ -94,6 +95,7 @@ def test_deleting_settles_what_a_crash_left(gofer, mailbox, clock, monkeypatch, 
     assert (mailbox.mails, [entry.status for entry in gofer.audit()]) == ([], [status])
 
 
+@on_both_databases
 def test_deleting_waits_for_a_running_turn(gofer):
     gofer.chat("add buy milk", "main")
     deleting = threading.Thread(target=gofer.delete_thread, args=["main"])

@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 
 from gofer.nlu.similarity import Similarity
@@ -101,8 +98,3 @@ def test_a_broken_plugin_is_reported_and_skipped(open_gofer, tmp_path, monkeypat
     install(source, tmp_path, monkeypatch)
     assert outcomes(open_gofer().call("list_tasks")) == ["completed"]
     assert complaint in caplog.text
-
-
-def test_a_start_without_mcp_servers_does_not_load_the_sdk():
-    script = "import sys, gofer; gofer.Assistant().close(); print({'mcp', 'jsonschema'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.conftest import on_both_databases
 from tests.support.http_scenes import MAIL, failure, furnish, items
 
 
@@ -14,6 +15,7 @@ def events_of(response):
     return [(block["event"], json.loads(block["data"])) for block in blocks]
 
 
+@on_both_databases
 def test_a_task_is_added_changed_ticked_reopened_and_deleted(client):
     client.post("/v1/tasks", json={"title": "file taxes", "due_date": "2027-04-15", "tags": ["home", "money"]})
     client.patch("/v1/tasks/1", json={"due_date": None, "tags": ["admin"], "priority": "high"})
@@ -49,6 +51,7 @@ def test_an_event_with_a_guest_waits_for_approval_at_each_change(client, mailbox
     assert (items(client, "/v1/events"), len(mailbox.mails)) == ([], 3)
 
 
+@on_both_databases
 def test_a_person_is_renamed_removed_and_brought_back(client):
     client.post("/v1/people", json={"name": "Ann", "email": "ann@example.com", "phone": "+12025550147"})
     client.patch("/v1/people/1", json={"name": "Ann Lee", "phone": None})
@@ -60,6 +63,7 @@ def test_a_person_is_renamed_removed_and_brought_back(client):
     assert items(client, "/v1/people") == [ann]
 
 
+@on_both_databases
 def test_a_forgotten_memory_is_in_no_answer_that_was_kept_for_a_retry(client):
     def store():
         return client.post("/v1/memories", json={"content": "my PIN is 7731"}, headers={"Idempotency-Key": "k"})
@@ -87,6 +91,7 @@ def test_a_search_of_one_type_of_memory_is_not_crowded_out_by_the_others(client)
     assert found["content"] == "we painted the gate"
 
 
+@on_both_databases
 def test_a_thread_shows_what_it_waits_for_until_that_expires(client, clock):
     asked = client.post("/v1/chat", json={"message": "email ann@example.com that I'm late"}).json()
     (listed,) = items(client, "/v1/threads")
@@ -97,6 +102,7 @@ def test_a_thread_shows_what_it_waits_for_until_that_expires(client, clock):
     assert (thread["waiting"], thread["turn"]["approval"]) == (False, None)
 
 
+@on_both_databases
 def test_a_choice_is_made_by_sending_its_message(client):
     for title in ("call Ann", "call Bob"):
         client.post("/v1/tasks", json={"title": title})
@@ -128,6 +134,7 @@ def test_a_stream_that_breaks_ends_with_an_error_that_gives_nothing_away(client,
     assert (name, data["error"]["code"], "the cause" in response.text) == ("error", "internal", False)
 
 
+@on_both_databases
 def test_an_entry_is_explained_rated_and_corrected(client, gofer, clock):
     ids = furnish(gofer, clock)
     entry = f"/v1/audit/{ids['entry_id']}"
@@ -157,6 +164,7 @@ def test_an_integration_names_what_it_needs_and_no_secret(client, mailbox):
     assert mailbox.url not in client.get("/v1/integrations").text + client.get("/v1/settings").text
 
 
+@on_both_databases
 def test_a_revoked_token_stops_working_at_once(client):
     issued = client.post("/v1/tokens", json={"name": "phone"}).json()
     phone = {"Authorization": f"Bearer {issued['token']}"}

@@ -21,6 +21,7 @@ QUICK = settings(
 )
 
 
+@pytest.mark.filterwarnings("ignore:Overriding standard format")  # as Schemathesis itself does
 @pytest.mark.parametrize("mode", schemathesis.GenerationMode)
 def test_every_answer_is_one_that_the_schema_describes(gofer, clock, mode):
     ids = furnish(gofer, clock)

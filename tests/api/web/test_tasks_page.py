@@ -5,9 +5,12 @@ from datetime import date, time
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.snapshots import copied
+
 
 @pytest.fixture(autouse=True)
-def crowded(gofer, page, tmp_path):
+@copied
+def crowded(gofer, tmp_path):
     """Every fifth chore is for work, every fiftieth is urgent, and the even ones are due in February."""
     lines = [
         f"{'(A) ' * (n % 50 == 0)}chore {n}{' +work' * (n % 5 == 0)}{f' due:2027-02-{n % 28 + 1:02}' * (n % 2 == 0)}\n"
@@ -15,6 +18,10 @@ def crowded(gofer, page, tmp_path):
     ]
     (path := tmp_path / "todo.txt").write_text("".join(lines))
     gofer.import_file(path)
+
+
+@pytest.fixture(autouse=True)
+def phone(page):
     page.set_viewport_size({"width": 375, "height": 667})
 
 

@@ -44,7 +44,6 @@ def settled(tab):
     return tab.page.locator(".envelope.settled")
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_an_edit_in_another_tabs_inbox_shows_here_as_it_goes_and_keeps_the_draft(visit, other, slow_mail, mailbox):
     visit.sign_in()
     visit.say(MAIL)

@@ -7,6 +7,7 @@ import pytest
 from gofer.nlu.parse import Clause, Guess, Span
 from tests.support.calendar_scenes import starts
 from tests.support.scenes import add, titles
+from tests.support.snapshots import copied
 from tests.support.web_service import read_as
 
 
@@ -63,6 +64,7 @@ def test_a_report_of_something_else_changes_nothing(chat, gofer, hear, title, re
 
 
 @pytest.fixture
+@copied
 def week(chat):
     add(chat, "call the vet", due_date="2027-01-20")
     add(chat, "call the bank", due_date="2027-01-15", due_time="16:00")

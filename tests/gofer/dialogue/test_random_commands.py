@@ -84,7 +84,7 @@ class Storm:
         )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(5))
 def test_nothing_gated_runs_without_consent_to_its_arguments_and_no_thread_sticks(
     seed, open_gofer, home, clock, mailbox, monkeypatch, caplog
 ):

@@ -3,7 +3,9 @@
 import pytest
 
 from gofer import NotFoundError
+from tests.conftest import on_both_databases
 from tests.support.scenes import outcomes
+from tests.support.snapshots import copied
 
 
 def add_on(gofer, clock, *days):
@@ -46,6 +48,7 @@ def test_a_suggestion_that_is_taken_up_goes_on(gofer):
 
 
 @pytest.fixture
+@copied
 def family(chat):
     chat.call("people.save", name="Ann Lee", email="ann@example.com", relation="sister")
     chat.call("people.save", name="Tom Lee", email="tom@example.com")
@@ -57,6 +60,7 @@ def addressee(gofer, who):
     return turn.approval and turn.approval.args["to"]
 
 
+@on_both_databases
 def test_a_relation_names_someone_in_both_directions(gofer, family):
     assert gofer.chat("email Ann's husband that the shelf is up").approval.args["to"] == ["tom@example.com"]
     assert addressee(gofer, "my sister's husband") == ["tom@example.com"]
@@ -79,12 +83,14 @@ def test_a_lesson_is_listed_removed_and_brought_back(chat, gofer, family):
     assert addressee(gofer, "Ann's husband") == ["tom@example.com"]
 
 
+@on_both_databases
 def test_removing_several_lessons_asks_first(chat, gofer, family):
     chat.call("people.relate", name="Raj", whose="Ann", relation="boss")
     assert chat.call("learning.forget", lesson_ids=[1, 2]).status == "needs_approval"
     assert [lesson.id for lesson in gofer.lessons(after=1, limit=5)] == [2]
 
 
+@on_both_databases
 def test_lessons_are_one_users_own(gofer, family):
     assert gofer.lessons(user="bob") == []
     with pytest.raises(NotFoundError):

@@ -5,11 +5,13 @@ from datetime import timedelta
 import pytest
 
 from tests.support.scenes import recipients
+from tests.support.snapshots import copied
 
 ANN, BOB, WU = "ann@example.com", "bob@example.com", "wu@example.com"
 
 
 @pytest.fixture(autouse=True)
+@copied
 def _contacts(gofer):
     gofer.call("people.save", {"name": "Ann Lee", "email": ANN})
     gofer.call("people.save", {"name": "Bob Ray", "email": BOB})
@@ -75,6 +77,7 @@ def test_sending_to_someone_else_instead_teaches_no_address(gofer):
 
 
 @pytest.fixture
+@copied
 def usually_wu(gofer):
     gofer.call("people.save", {"name": "Ann Wu", "email": WU})
     for _ in range(2):

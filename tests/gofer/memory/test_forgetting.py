@@ -1,6 +1,7 @@
 import pytest
 
 from gofer.memory import forgetting
+from tests.conftest import on_both_databases
 from tests.support.memory_scenes import files_holding, forget, recalled, remembered, store
 from tests.support.scenes import ask_to_mail, outcomes
 
@@ -14,6 +15,7 @@ def test_forgetting_asks_and_a_no_keeps_the_memory(gofer):
     assert len(gofer.memories()) == 2
 
 
+@on_both_databases
 def test_nothing_of_a_forgotten_fact_is_left_in_the_home(open_gofer, chat, home):
     gofer, other = chat.gofer, open_gofer()
     undone = store(gofer, "my locker code is 3w00y")
@@ -47,6 +49,7 @@ def test_a_fact_is_erased_in_the_words_that_gofer_said_it_back_in(gofer, home, f
     assert files_holding(home, telltale) == []
 
 
+@on_both_databases
 def test_an_episode_that_quotes_the_fact_goes_with_it(chat):
     store(chat.gofer, "my locker code is 7415")
     chat("add a task to write 7415 on the lid")
@@ -65,6 +68,7 @@ def test_a_mail_that_waits_is_still_sent_as_it_was_shown(gofer, mailbox):
     assert "7415" in mailbox.mails[0]["body"]
 
 
+@on_both_databases
 def test_another_users_copy_is_left_alone(gofer):
     store(gofer, "my locker code is 7415")
     bobs = store(gofer, "my locker code is 7415", user="bob")
@@ -82,6 +86,7 @@ def test_only_what_was_shown_is_forgotten_and_in_its_own_workspace(gofer):
     assert (remembered(gofer), remembered(gofer, workspace="office")) == (["I like tea"], ["I like snow"])
 
 
+@on_both_databases
 def test_undo_does_not_bring_a_forgotten_fact_back(gofer):
     thread = store(gofer, "my locker code is 5190", "my locker code is 7415").thread
     forget(gofer, "my locker code")
@@ -95,6 +100,7 @@ def test_a_near_miss_is_not_put_up_for_forgetting(gofer):
     assert (turn.status, outcomes(turn)) == ("done", ["failed"])
 
 
+@on_both_databases
 def test_the_next_turn_finishes_a_forgetting_that_was_cut_short(gofer, home, monkeypatch):
     store(gofer, "my locker code is 7q41z")
     with monkeypatch.context() as cut:

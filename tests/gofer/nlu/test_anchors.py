@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.support.snapshots import copied
 from tests.support.web_service import marked, read_as
 
 
 @pytest.fixture(autouse=True)
+@copied
 def _stored(chat):
     chat.call("people.save", name="Ines", birthday="02-10")
     chat.call("add_task", title="grant report", due_date="2027-01-28")

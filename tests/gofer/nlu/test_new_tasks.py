@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.labelled import tell
 from tests.support.scenes import add, titles
+from tests.support.snapshots import copied
 
 
 def stored(gofer):
@@ -11,6 +12,7 @@ def stored(gofer):
 
 
 @pytest.fixture
+@copied
 def shed(chat):
     add(chat, "Okoro garden shed")
     add(chat, "first coat", "choose tiles", parent_id=1)

@@ -2,11 +2,13 @@ import pytest
 
 from tests.support.labelled import tell
 from tests.support.scenes import titles
+from tests.support.snapshots import copied
 
 NOW, LATER = "email Ann that we meet on Thursday at 3", "email Ann tomorrow at 8 that the report is ready"
 
 
 @pytest.fixture(autouse=True)
+@copied
 def people(gofer):
     gofer.call("people.save", {"name": "Ann Lee", "email": "ann@example.com", "relation": "sister"})
     gofer.call("people.save", {"name": "Bob", "email": "bob@example.com"})

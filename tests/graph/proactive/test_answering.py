@@ -3,9 +3,11 @@
 import pytest
 
 from tests.support.scenes import add, outcomes, titles
+from tests.support.snapshots import copied
 
 
 @pytest.fixture
+@copied
 def reminded(chat, tick):
     """The dentist's reminder has just come, and milk was the last thing spoken of."""
     add(chat, "call the dentist", due_date="2027-01-13", due_time="15:00")

@@ -4,6 +4,7 @@ import pytest
 
 from gofer import GoferError, NotFoundError
 from gofer.store.rules import Rules
+from tests.conftest import on_both_databases
 from tests.support.scenes import add
 
 TODAY_AT_3 = {"due_date": "2027-01-13", "due_time": "15:00"}
@@ -15,6 +16,7 @@ def user(request):
     return request.param
 
 
+@on_both_databases
 def test_a_reminder_comes_once_at_the_due_time_and_follows_a_move(gofer, tick, user):
     gofer.call("add_task", {"title": "call the vet", **TODAY_AT_3}, user=user)
     assert not tick("2027-01-13T11:00", "reminder")
@@ -71,6 +73,7 @@ def test_tasks_added_long_overdue_or_for_later_today_raise_nothing(gofer, chat):
     assert gofer.tick() == []
 
 
+@on_both_databases
 def test_several_assistants_on_one_home_give_one_notice(open_gofer, gofer, chat, clock):
     add(chat, *"abcde", **TODAY_AT_3)
     clock.set("2027-01-13T15:00")
@@ -108,6 +111,7 @@ def test_each_round_of_an_event_is_prepared_for_with_its_tasks_unless_it_is_over
     assert len(tick("2027-09-01T14:50", "event_prep")) == 1
 
 
+@on_both_databases
 def test_the_inbox_is_paged_marked_and_private(gofer, chat, tick):
     add(chat, "one", "two", "three", **TODAY_AT_3)
     tick("2027-01-13T15:00", "reminder")
@@ -124,6 +128,7 @@ def test_the_inbox_is_paged_marked_and_private(gofer, chat, tick):
     assert gofer.mark_read() == 2
 
 
+@on_both_databases
 def test_a_fault_in_one_users_rules_costs_nobody_else_a_reminder(gofer, clock, monkeypatch):
     for user in ("me", "ann"):
         gofer.call("add_task", {"title": "stretch", "due_date": "2027-01-13", "due_time": "11:00"}, user=user)

@@ -4,10 +4,9 @@ import pytest
 
 from gofer import Assistant
 from gofer.backup.restore import restore
+from tests.conftest import on_both_databases
 from tests.support.mail_server import free_port
 from tests.support.scenes import outcomes
-
-pytestmark = pytest.mark.databases("sqlite", "postgres")
 
 RULE, EIGHT = "scheduled_mail", "2027-01-14T08:00"
 MAIL = {"to": ["ann@example.com"], "subject": "Report", "body": "It is ready.", "send_at": EIGHT}
@@ -21,6 +20,7 @@ def drafts(gofer):
     return gofer.call("drafts.list").actions[0].result["drafts"]
 
 
+@on_both_databases
 def test_it_is_approved_now_and_goes_once_at_its_time_after_a_restart(gofer, open_gofer, mailbox, tick):
     card = gofer.call("send_email", MAIL).approval
     assert card.summary.startswith("Send an email to ann@example.com on Thursday 14 January at 8:00 am\n")
@@ -53,6 +53,7 @@ def test_it_goes_late_rather_than_never_and_says_so(gofer, mailbox, tick):
     assert (len(mailbox.mails), gofer.notices(user="guest")[-1].text) == (1, told)
 
 
+@on_both_databases
 def test_several_servers_send_each_mail_once(gofer, open_gofer, mailbox, clock):
     for number in range(4):
         schedule(gofer, subject=f"{number}")
@@ -82,6 +83,7 @@ def test_after_a_day_of_trying_it_becomes_a_draft(gofer, mailbox, clock):
     assert (len(mailbox.mails), len(told), len(drafts(gofer))) == (30, 2, 1)
 
 
+@on_both_databases
 @pytest.mark.parametrize(("settings", "cause"), [({}, "550"), ({"can_send_email": False}, "not allowed")])
 def test_a_lasting_refusal_is_told_and_the_mail_kept_as_a_draft(gofer, open_gofer, mailbox, tick, settings, cause):
     schedule(gofer)
@@ -100,6 +102,7 @@ def test_undo_withdraws_it_until_it_has_gone(gofer, mailbox, tick):
     assert [mail["subject"] for mail in mailbox.mails] == ["Report"]
 
 
+@on_both_databases
 def test_it_cannot_be_withdrawn_while_it_is_being_sent(gofer, mailbox, tick):
     thread, replies = schedule(gofer).thread, []
     mailbox.on_mail = lambda: replies.append(gofer.call("undo", thread=thread).response)
@@ -107,6 +110,7 @@ def test_it_cannot_be_withdrawn_while_it_is_being_sent(gofer, mailbox, tick):
     assert replies == ["That mail is being sent right now, so I can't withdraw it."]
 
 
+@on_both_databases
 def test_a_card_approved_after_its_time_goes_at_once_and_says_so(gofer, mailbox, clock):
     card = gofer.call("send_email", MAIL).approval
     clock.set("2027-01-14T09:00")

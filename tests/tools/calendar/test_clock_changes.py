@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from gofer import GoferError
+from tests.conftest import on_both_databases
 from tests.support.calendar_scenes import cancel, create, update
 from tests.support.calendar_servers import feed_server, vcalendar, vevent
 
@@ -57,6 +58,7 @@ def test_an_hour_later_is_the_second_pass_and_the_reply_says_which(chat, gofer):
     assert ("moved" in reply, reply.count("EST")) == (True, 2)
 
 
+@on_both_databases
 def test_the_two_passes_are_in_order_and_do_not_clash(chat, gofer):
     create(chat, "First", "2027-11-07T01:20-04:00", duration="PT30M")
     second = chat.call("calendar.create_event", title="Second", start="2027-11-07T01:10-05:00", duration="PT30M")
@@ -72,6 +74,7 @@ def test_free_time_is_real_time(chat, day, until, slots):
     assert (result["exact"], len(result["slots"])) == (not slots, slots)
 
 
+@on_both_databases
 def test_another_clients_times_are_read_as_rfc_5545_has_them(open_gofer):
     local = vevent("a", "DURATION:PT1H", start="20271107T013000").replace("DTSTART", "DTSTART;TZID=America/New_York")
     second_pass = vevent("b", "DTEND:20271107T064500Z", start="20271107T061500Z")

@@ -7,6 +7,7 @@ import pytest
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from tests.support.calendar_scenes import approved, create, events, starts, titles
+from tests.support.snapshots import copied
 
 LIST, UPDATE, DELETE = "calendar.list_events", "calendar.update_event", "calendar.delete_event"
 CREATE = "calendar.create_event"
@@ -28,6 +29,7 @@ def tell(chat, monkeypatch):
 
 
 @pytest.fixture
+@copied
 def week(chat):
     create(chat, "Breakfast talk", "2027-01-13T08:00")
     create(chat, "Standup", "2027-01-14T09:00")

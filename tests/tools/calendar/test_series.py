@@ -3,9 +3,11 @@ from datetime import timedelta
 import pytest
 
 from tests.support.calendar_scenes import approved, cancel, create, events, failure, starts, titles, update
+from tests.support.snapshots import copied
 
 
 @pytest.fixture
+@copied
 def yoga(chat):
     """Thursdays: 14, 21 and 28 January."""
     return create(chat, "Yoga", "2027-01-14T18:00", recurrence="FREQ=WEEKLY;BYDAY=TH")

@@ -3,12 +3,14 @@
 import pytest
 
 from tests.support.calendar_scenes import approved, cancel, create, events, failure, itip, starts, update
+from tests.support.snapshots import copied
 
 WINTER = ("2027-01-01", "2027-02-10")
 AS_MADE = ["01-14 18:00", "01-21 18:00", "01-28 18:00", "02-04 18:00"]
 
 
 @pytest.fixture
+@copied
 def yoga(chat):
     return create(chat, "Yoga", "2027-01-14T18:00", recurrence="FREQ=WEEKLY;BYDAY=TH")
 

@@ -1,9 +1,11 @@
 import pytest
 
 from tests.support.calendar_scenes import create, starts
+from tests.support.snapshots import copied
 
 
 @pytest.fixture
+@copied
 def day(chat):
     create(chat, "Lunch", "2027-01-13T12:00")
     create(chat, "Birthday", "2027-01-13")

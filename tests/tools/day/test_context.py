@@ -1,9 +1,11 @@
 import pytest
 
 from tests.support.calendar_scenes import create
+from tests.support.snapshots import copied
 
 
 @pytest.fixture
+@copied
 def anns(chat):
     chat.call("people.save", name="Ann Lee", email="lee@example.com", relation="sister")
     chat.call("people.save", name="Ann Roy", email="roy@example.com")

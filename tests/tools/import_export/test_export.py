@@ -9,6 +9,7 @@ import pytest
 from gofer import GoferError
 from gofer.store.tables import metadata
 from tests.conftest import Chat
+from tests.support.snapshots import copied
 from tests.tools.import_export.scenes import YEAR, exported, sample, titles
 from tools.import_export.archive.sections import SECTIONS
 
@@ -38,6 +39,7 @@ LEFT_OUT = {
 
 
 @pytest.fixture
+@copied
 def lived_in(gofer, bring, clock):
     """A home with something in every section, a gap in its ids, and a mail that waits for approval."""
     chat = Chat(gofer)

@@ -2,11 +2,13 @@ import pytest
 
 from gofer import TooLongError
 from gofer.store.ledger import Ledger
+from tests.conftest import on_both_databases
 from tests.tools.import_export.scenes import SAMPLES, YEAR, calendar, event, exported, sample, titles
 from tools.import_export import batch
 from tools.import_export.source import MOST_BYTES
 
 
+@on_both_databases
 def test_a_second_run_adds_nothing_even_after_edits_and_on_another_day(gofer, clock):
     firsts = {path: gofer.import_file(path) for path in SAMPLES.iterdir()}
     for task in gofer.tasks():
@@ -27,6 +29,7 @@ def test_rows_with_one_title_all_come_in_and_a_later_one_joins_them(gofer, bring
     assert bring(rows + "water,\n").added == {"tasks": 1}
 
 
+@on_both_databases
 def test_a_line_that_was_ticked_off_in_its_file_is_the_same_line(bring):
     bring("(A) sweep +home\n")
     assert bring("x 2027-01-12 sweep +home\n").updated == {"tasks": 1}
@@ -39,6 +42,7 @@ def test_a_task_that_was_typed_in_too_is_not_doubled(gofer, bring):
     assert bring("sweep\nmop\n", "todo.txt").added == {}
 
 
+@on_both_databases
 def test_what_was_erased_for_good_can_be_imported_anew(gofer, bring):
     bring("sweep\n", "todo.txt")
     gofer.call("delete_task", {"task_id": 1})
@@ -54,6 +58,7 @@ def test_a_dry_run_reports_what_a_real_one_does_and_changes_nothing(gofer, bring
     assert bring(sample("calendar.ics")).added == rehearsed.added == {"tasks": 1, "events": 2}
 
 
+@on_both_databases
 def test_a_crash_at_the_last_moment_leaves_nothing_of_a_small_file(gofer, bring, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

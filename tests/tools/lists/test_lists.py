@@ -3,10 +3,12 @@ import pytest
 from tests.support import twilio_server
 from tests.support.labelled import tell
 from tests.support.scenes import add, outcomes
+from tests.support.snapshots import copied
 from tests.support.web_service import web_service
 
 
 @pytest.fixture(autouse=True)
+@copied
 def two_lists(chat):
     add(chat, "nails", "glue", tags=["diy"])
     add(chat, "rice", "soap", "figs", tags=["shopping"])

@@ -3,6 +3,7 @@ from datetime import date, time
 import pytest
 
 from gofer import GoferError
+from tests.conftest import on_both_databases
 from tests.support.memory_scenes import files_holding, forget, remembered, store
 from training.conversations import read_conversations
 from training.replay import play
@@ -52,12 +53,14 @@ def test_each_named_item_is_ticked_off_or_logged_with_its_verb(chat):
     assert remembered(chat.gofer) == ["bought candles"]
 
 
+@on_both_databases
 def test_several_matching_tasks_are_asked_about(chat):
     add(chat, "email Ravi the quote", "email Ravi the photos")
     assert chat.call("log.add", deeds="emailed Ravi").status == "needs_input"
     assert logged(chat.gofer) == []
 
 
+@on_both_databases
 @pytest.mark.parametrize("report", ["paid the phone bill", "never paid the water bill"])
 def test_another_deed_leaves_the_task_open(chat, report):
     add(chat, "pay the water bill")
@@ -65,6 +68,7 @@ def test_another_deed_leaves_the_task_open(chat, report):
     assert still_open(chat.gofer) == ["pay the water bill"]
 
 
+@on_both_databases
 def test_an_order_to_complete_what_is_not_there_is_not_logged(chat):
     chat.call("complete_task", title_match="oil the gate")
     assert logged(chat.gofer) == []
@@ -90,6 +94,7 @@ def test_a_pronoun_is_the_task_just_spoken_of(chat):
     assert did(chat.call("log.add", deeds="returned it")) == ["complete_task"]
 
 
+@on_both_databases
 def test_a_task_done_on_an_earlier_day_counts_from_that_day(chat):
     add(chat, "water the ferns", due_date="2027-01-13", recurrence="weekly", after_completion=True)
     chat.call("log.add", deeds="watered the ferns", done_on="2027-01-10")
@@ -126,6 +131,7 @@ def test_a_reservation_is_kept_and_leaves_the_task_open(told, chat):
     assert still_open(chat.gofer) == ["paint the fence"]
 
 
+@on_both_databases
 def test_a_deed_is_found_in_any_tense_and_close_words_but_not_by_a_look_alike(gofer):
     found = {
         "swim": "swam 30 lengths",
@@ -143,6 +149,7 @@ def test_a_deed_is_found_in_any_tense_and_close_words_but_not_by_a_look_alike(go
     assert [deed for deed in others if gofer.log(deed)] == []
 
 
+@on_both_databases
 def test_the_answer_says_when_how_often_and_what_is_still_open(told, chat, clock):
     for day in ("2027-01-05", "2027-01-11", "2027-01-12"):
         chat.call("log.add", deeds="walked Pip", done_on=day)
@@ -158,6 +165,7 @@ def test_the_answer_says_when_how_often_and_what_is_still_open(told, chat, clock
     assert told("log.search: did i {target: walk Pip} {when: this evening}").startswith("No,")
 
 
+@on_both_databases
 def test_a_deed_told_as_a_fact_is_in_the_log_and_a_fact_told_as_a_deed_is_recalled(chat):
     store(chat.gofer, "I bled the radiators yesterday", "my car is on level 2")
     chat.call("log.add", deeds=["left the car behind the library", "washed the van"])
@@ -177,6 +185,7 @@ def test_what_is_undone_or_forgotten_leaves_the_log(chat, home):
     assert logged(chat.gofer) == files_holding(home, "visited the podiatrist") == []
 
 
+@on_both_databases
 def test_the_log_is_exported_and_imported(chat, tmp_path):
     chat.call("log.add", deeds="oiled the gate", done_on="2027-01-09", done_at="08:30")
     (path := tmp_path / "all.json").write_text("".join(chat.gofer.export()))

@@ -1,7 +1,10 @@
 import pytest
 
+from tests.support.snapshots import copied
+
 
 @pytest.fixture(autouse=True)
+@copied
 def scheduled(gofer):
     gofer.call("people.save", {"name": "Ann Lee", "email": "ann@example.com", "relation": "sister"})
     gofer.call("people.save", {"name": "Bob", "email": "bob@example.com"})

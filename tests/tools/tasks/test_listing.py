@@ -1,3 +1,4 @@
+from tests.conftest import on_both_databases
 from tests.support.scenes import add, titles
 from tools.tasks.listing import PAGE
 
@@ -6,6 +7,7 @@ def listed(turn):
     return [task["id"] for task in turn.actions[0].result["tasks"]]
 
 
+@on_both_databases
 def test_tasks_are_filtered_sorted_and_searched(chat):
     add(chat, "report", tags=["work"], due_date="2027-01-15", priority="low")
     add(chat, "Dentist", due_date="2027-01-13", due_time="09:00", priority="high")
@@ -44,6 +46,7 @@ def test_an_empty_list_offers_to_add_a_task(chat, gofer):
     assert titles(gofer) == ["buy milk"]
 
 
+@on_both_databases
 def test_a_long_list_is_paged_and_its_numbers_run_on(chat, gofer):
     add(chat, *(f"chore {number}" for number in range(1, PAGE + 3)))
     assert len(listed(chat.call("list_tasks", sort_by="newest"))) == PAGE
@@ -56,6 +59,7 @@ def test_a_long_list_is_paged_and_its_numbers_run_on(chat, gofer):
     assert [task.id for task in gofer.tasks(after=2, limit=2)] == [3, 4]
 
 
+@on_both_databases
 def test_only_a_list_that_has_been_finished_is_praised(gofer):
     assert "Well done" not in gofer.call("list_tasks", {"status": "pending"}).response
     gofer.call("add_task", {"title": "sweep"})

@@ -4,9 +4,11 @@ import pytest
 
 from tests.support.labelled import tell
 from tests.support.scenes import add, outcomes, titles
+from tests.support.snapshots import copied
 
 
 @pytest.fixture(autouse=True)
+@copied
 def party(chat):
     add(chat, "plan the party", tags=["home"])
     add(chat, "book a room", "send cards", parent_id=1)

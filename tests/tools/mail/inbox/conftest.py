@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.imap_server import DOVECOT, imap_server
 from tests.support.inbox import Inbox
+from tests.support.snapshots import copied
 
 PDF = b"%PDF-\xff\x00\r\n" * 500
 
@@ -26,10 +27,14 @@ def inbox(dovecot, clock):
 
 @pytest.fixture
 def gofer(open_gofer, inbox):
-    gofer = open_gofer(**inbox.settings)
+    save_people(gofer=(gofer := open_gofer(**inbox.settings)))
+    return gofer
+
+
+@copied
+def save_people(gofer):
     for name in ("Ann Lee", "Bob Ray", "Cleo"):
         gofer.call("people.save", {"name": name, "email": f"{name.split()[0].lower()}@example.com"})
-    return gofer
 
 
 @pytest.fixture

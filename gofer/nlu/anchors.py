@@ -13,9 +13,9 @@ from gofer.dialogue.state import Dialogue
 from gofer.nlu.check import say
 from gofer.nlu.embedded.framing import TASK
 from gofer.nlu.grammars import dates, references, syntax
-from gofer.nlu.grammars.dates.counted import Counted, counted_times
+from gofer.nlu.grammars.dates.counted import DURING, Counted, counted_times
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of
+from gofer.nlu.spans import end_of, outside
 
 EARLY_REMINDER, CLOCK = "remind_before", "time.now"
 UNMARKED = "unmarked"
@@ -48,6 +48,8 @@ class AnchorReader:
             return [self._at_that_hour(clause, earlier)]
         if not (intent == "correct" or (handler and _sets_a_time(handler))):
             return [clause]
+        if handler and {"start", "until"} <= handler.slots.keys() and (bounded := self._for_as_long(clause, earlier)):
+            return [bounded]
         makes = bool(handler and handler.verb is None)
         roles = ("when", "title", "proviso", UNMARKED) if makes else ("when",)
         for span in [span for span in (*clause.spans, *_gaps(clause)) if span.role in roles and not span.quoted]:
@@ -56,6 +58,19 @@ class AnchorReader:
                 if is_counted and (dated := self._dated(counted, span, clause, earlier)):
                     return dated
         return [clause]
+
+    def _for_as_long(self, clause: Clause, earlier: Clause | None) -> Clause | None:
+        """Gives a pause the days of the event that it is to last for, or else has them asked for."""
+        if not (found := DURING.search(clause.text)) or self._when(found[1]):
+            return None
+        rest = [piece for one in clause.spans for piece in outside(one, *found.span())]
+        if _texts(rest, "when", "until") or not _texts(rest, "target"):
+            return None
+        anchor = self._anchor(found[1], None, earlier)
+        when = Span("when", found[0], start=found.start(), problem=say("anchor_unknown", thing=found[0]))
+        if anchor and not anchor.is_in_a_mail and (anchor.end - anchor.start >= DAY or type(anchor.start) is date):
+            when = Span("when", f"from {anchor.start:%Y-%m-%d} to {anchor.end:%Y-%m-%d}", start=found.start())
+        return _with_time(clause, rest, when, found[0])
 
     def _as_answer(self, clause: Clause) -> list[Clause] | None:
         """Asked for a date, the user may say no more than such a phrase."""
@@ -105,7 +120,7 @@ class AnchorReader:
         return bool(deed) if counted.shift else bool(counted.side) and len(deed) > 1
 
     def _dated(self, counted: Counted, span: Span, clause: Clause, earlier: Clause | None) -> list[Clause] | None:
-        rest = [piece for one in clause.spans for piece in _outside(one, counted)]
+        rest = [piece for one in clause.spans for piece in outside(one, counted.start, counted.end)]
         titles, told = _texts(rest, "title"), self._when(" ".join(_texts(rest, "when")))
         has_own_date = told or any(dates.split_trailing(title, self.present) for title in titles)
         is_early = clause.guesses[0].intent == EARLY_REMINDER
@@ -235,16 +250,6 @@ def _moment(counted: Counted, anchor: Anchor) -> date:
 def _with_time(clause: Clause, spans: Sequence[Span], when: Span, phrase: str) -> Clause:
     left_over = tuple(words for words in clause.left_over if words not in phrase)
     return replace(clause, spans=(*sorted([*spans, when], key=_bounds),), left_over=left_over)
-
-
-def _outside(span: Span, counted: Counted) -> list[Span]:
-    """What is left of a span without the phrase."""
-    first, last = _bounds(span)
-    if last <= counted.start or counted.end <= first:
-        return [span]
-    parts = (span.text[: max(0, counted.start - first)], span.text[counted.end - first :])
-    text = " ".join(filter(None, (part.strip(" ,") for part in parts)))
-    return [replace(span, text=text)] if text else []
 
 
 def _bounds(span: Span) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from gofer.dialogue.state import Option, Question
 from gofer.fields import is_address
 from gofer.memory.terms import stems
 from gofer.nlu.entities import entities_in
-from gofer.nlu.grammars import references, syntax, values
+from gofer.nlu.grammars import dates, references, syntax, values
 from gofer.nlu.grammars.syntax import is_question
 from gofer.nlu.parse import ACTS, Clause, Guess, Span
 from gofer.nlu.spans import parse
@@ -50,6 +50,8 @@ def with_details(clause: Clause, question: Question, handler: Handler, present: 
     if question.kind != "meaning" or len(question.options) != 1 or not values.truth(clause.text):
         return None
     details = entities_in(clause, present) if clause.guesses[0].intent in (*ACTS, handler.name) else []
+    if not clause.spans and clause.guesses[0].intent in ("yes", "thanks", "other"):
+        details = [parse(Span("when", words), present) for words, _ in dates.phrases_in(clause.text, present)]
     is_taken = details and all(handler.takes([one]) and not one.problem for one in details)
     return Choose(reference=Reference(), among=[0], changes=details) if is_taken else None
 

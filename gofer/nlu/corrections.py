@@ -8,7 +8,7 @@ from gofer import matching
 from gofer.dates.when import Present
 from gofer.dialogue.commands import Ask, Changing, Command, Fill, Start
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.entities import Entity, Reference, with_role
+from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
@@ -58,7 +58,8 @@ class Corrector:
             if spared := _spared(entities, handler, top.draft):
                 return [Fill(mentions=spared, kind=kind)]
             if handler.takes(placed):
-                return [Fill(mentions=placed, kind=kind)]
+                adds = handler.verb == "delete" and says_also(grounds.intent)
+                return [Fill(mentions=placed + [Entity(role=WHICH_LIST, text="", value="also")] * adds, kind=kind)]
             if not last or grounds.confidence < CONSENT:  # to reach past what is on show, it must be plain
                 return [Ask(topic="unclear")]
         if last:
@@ -91,6 +92,8 @@ class Corrector:
                 return self._update([placed[0].model_copy(update={"role": "onto"})], grounds, kind)
             else:
                 is_a_guess = all(one.role in ("target", "value") and not one.quoted for one in entities)
+                if is_a_guess and [one.text for one in placed] == [again.values.get("title")]:  # no new value
+                    return self._update([], grounds, kind)
                 return self._update(placed or entities, grounds, kind, is_a_guess=is_a_guess)
             return [Start(candidates=[again], grounds=grounds, changes=kind)]
         return self._update(entities, grounds, kind)

@@ -14,6 +14,7 @@ from gofer.learning.feedback import calibrate
 from gofer.memory.terms import stems
 from gofer.nlu import memory_commands
 from gofer.nlu.anchors import AnchorReader
+from gofer.nlu.contact_details import with_contact_details
 from gofer.nlu.context import applicable, read_in_context
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.examples import ExampleReader
@@ -68,7 +69,7 @@ def read(
     parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
-        parsed = NoteReader(dialogue, embedded, context).read(text, parsed)
+        parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed), context)
         parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
         parsed = with_unmarked_times(parsed, handlers, present)
         parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks).settled(parsed))

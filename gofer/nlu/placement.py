@@ -45,6 +45,9 @@ class Placer:
         placed = [entity for entity in entities if entity.role not in UNPLACED]
         placed = [one for one in placed if not _edits_the_body(one, handler)] + _edited_texts(entities, handler, draft)
         values, old = with_role(entities, "value"), next((entity.text for entity in with_role(entities, "old")), None)
+        has_parent = [one.role for one in placed] == ["parent"]
+        if old and has_parent and (holding(handler, draft, old) or "") == handler.slot_for("target"):
+            return [placed[0].model_copy(update={"role": "target"})]  # it is named beside the wrong one
         named = next(filter(None, (_named(handler, one) for one in with_role(entities, "field", "change"))), None)
         if not values:
             return placed + ([Entity(role="change", text="", value=named.role)] if named else [])

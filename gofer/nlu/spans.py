@@ -67,3 +67,12 @@ def with_spans(clause: Clause, old: list[Span], new: list[Span]) -> Clause:
 
 def part_of(span: Span, part: slice) -> Span:
     return replace(span, text=span.text[part], start=(span.start or 0) + (part.start or 0))
+
+
+def outside(span: Span, start: int, end: int) -> list[Span]:
+    """What is left of a span without that stretch of the clause."""
+    if span.start is None or end_of(span) <= start or end <= span.start:
+        return [span]
+    parts = (span.text[: max(0, start - span.start)], span.text[end - span.start :])
+    text = " ".join(filter(None, (part.strip(" ,") for part in parts)))
+    return [replace(span, text=text)] if text else []

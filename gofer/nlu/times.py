@@ -152,7 +152,8 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     times = [span for span in later if (span.start or 0) < end]
     if shorter := _without_its_lead_in(title, times, present):
         return [shorter if span is title else span for span in clause.spans]
-    split = dates.split_trailing(clause.text[title.start : end].rstrip(" .!?,"), present)
+    said = clause.text[title.start : end].rstrip(" .!?,")
+    split = dates.split_trailing(said.removesuffix(" w") if end < len(clause.text) else said, present)  # "with" someone
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
         return _repetition_out_of_title(clause, title, present)
     if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"

@@ -198,8 +198,8 @@ def _free_slot_lines(output: Availability, context: Context) -> list[str]:
     when, day = replies.period(output.start, output.end, context.now), _day(output, context)
     lines = [say("slots" if output.slots else "no_slots", who=_who(output), when=when)]
     lines += [f"{number}. {label}" for number, label in enumerate(_labels(output, context), 1)]
-    if output.conflicts and (day or not output.slots):
-        lines += [say("booked"), *_conflict_lines(output, context)]
+    if booked := [event for event in output.conflicts if day or event.all_day or not output.slots]:
+        lines += [say("booked"), *_conflict_lines(output.model_copy(update={"conflicts": booked}), context)]
     return lines
 
 

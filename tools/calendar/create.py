@@ -327,7 +327,7 @@ def _place(draft: Draft, when: When, present: Present) -> None:
     day, at = when.date or (start and start.date()), when.time or (start.time() if start and timed else None)
     if when.shift and start:
         day, at = when.shifted(start).date(), when.shifted(start).time() if timed else None
-    elif when.recurrence or (at and not day):
+    elif (when.recurrence and not (when.end_time and when.date == present.today)) or (at and not day):
         day, at = when.but(date=day if when.date or not when.recurrence else None, time=at).due(present)
     at = at.replace(fold=1) if at and when.fold else at
     spans_days = not at and bool(when.end_date or (length and length >= DAY))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from gofer.actions.tool import Context
-from gofer.dialogue.draft import Draft, Lookup
-from gofer.dialogue.entities import Entity, Reference
+from gofer.dialogue.draft import Draft, Found, Lookup
+from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.nlu.grammars.dates import Present
 from tools.calendar import replies
@@ -13,6 +13,7 @@ from tools.calendar import series as following
 from tools.calendar.base import EventWriteTool, fill_selection, targets, versions
 from tools.calendar.changes import Changed, SeriesChange
 from tools.calendar.fields import EventIds, EventSelection, one_target, which_event
+from tools.calendar.occurrences import occurrence_key, series_number
 from tools.calendar.replies import say
 from tools.calendar.repository import EventRepository
 
@@ -30,11 +31,22 @@ class DeleteEvent(EventWriteTool[Cancellation]):
     input = Cancellation
     category = "delete"
     permission = "can_modify_events"
-    extra_roles = ("except",)
+    extra_roles = ("except", "when")
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        days, held = with_role(entities, "when"), draft.values.get("event_ids")
+        if days and held and (title := draft.labels.get(str(held[0]))) and not with_role(entities, "target"):
+            draft.values["event_ids"] = held if with_role(entities, WHICH_LIST) else []  # "on Friday too"
+            draft.lookups.append(Lookup(slot="event_ids", reference=Reference(text=title), narrowed_by=days))
         super().fill(draft, following.with_scope(one_target(entities), "when"), present)
         fill_selection(draft, entities)
+
+    def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
+        """All the occurrences that one series has in a period are meant."""
+        found = super().find(lookup, draft, focus, context)
+        numbers = [series_number(str(item.id)) for item in found.items if occurrence_key(str(item.id))]
+        found.together |= len(numbers) == len(found.items) > 1 and len(set(numbers)) == 1 and not found.question
+        return found
 
     def readings(self, draft: Draft, focus: Focus, present: Present) -> list[Draft]:
         """A bare "cancel" is about the event in focus. The card names it, so a wrong guess does no harm."""

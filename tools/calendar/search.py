@@ -72,7 +72,7 @@ def find_events(
         scope = "one"
     elif not scope and together:
         scope = "series"
-    return _as_found(events, scope, context, together=together)
+    return _as_found(events, scope, context, together=together, each=bool(selector.period))
 
 
 def find_spared(lookup: Lookup, draft: Draft, context: Context) -> Found:
@@ -201,8 +201,8 @@ def _preferring_focus(
     return events
 
 
-def _as_found(events: list[Event], scope: str | None, context: Context, *, together: bool) -> Found:
-    """Builds the choices. With no scope, a series is offered both as its next occurrence and as a whole."""
+def _as_found(events: list[Event], scope: str | None, context: Context, *, together: bool, each: bool = False) -> Found:
+    """Builds the choices. With no scope, a series is offered as its next occurrence, or `each` one, and as a whole."""
     items, seen = [], set()
     for event in events:
         number, repeats = series_number(event.id), occurrence_key(event.id)
@@ -211,7 +211,7 @@ def _as_found(events: list[Event], scope: str | None, context: Context, *, toget
             items.append(one)
         elif scope == "following":
             items += [one.model_copy(update={"detail": say("and_following", when=one.detail)})] if first else []
-        elif scope != "series" and (first or (scope == "one" and together)):
+        elif scope != "series" and (first or (scope == "one" and (together or each))):
             items.append(one.model_copy(update={"detail": say("only", when=one.detail)}))
         if repeats and first and scope in (None, "series"):
             items.append(replies.series_item(event, context.now))

@@ -128,6 +128,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             draft.put("when", _merged(draft.values.get("when") or {}, when))
             if when.recurrence and not with_role(entities, "scope") and draft.values.get("scope") != "following":
                 draft.put("scope", "series")
+            elif when.throughout and draft.values.get("scope") == "one" and not with_role(entities, "was"):
+                draft.clear("scope")  # the "just" of "just today and tomorrow"
 
     def next_move(self, draft: Draft) -> Move:
         """Those who are to get no invitation are named in the title. Guests who have one hear of every change."""
@@ -165,7 +167,7 @@ class UpdateEvent(EventWriteTool[EventEdit]):
                 texts[target.series.id] = planned.text
                 planned_changes.append(planned)
         if not planned_changes:
-            raise ToolError(say("no_difference"), "conflict")
+            raise ToolError(replies.about("no_difference", targets(args, repository)[0].event, context.now), "conflict")
         return planned_changes
 
     def form(self, args: EventEdit, context: Context) -> dict[str, Any]:
@@ -316,9 +318,23 @@ def _checked(old: Timing, target: Target, args: EventEdit, context: Context) -> 
     raise ToolError(say("too_far"))
 
 
+def _with_its_last_day(when: When, old: Timing, target: Target) -> When:
+    """A range of days bounds the repetition of a timed event, and "9 to 5 each day" keeps the days that it had."""
+    held, last = target.event.recurrence or "", (old.end - MINUTE).date()
+    if when.throughout and when.end_date and not (old.all_day or when.all_day or when.end_time or old.length >= DAY):
+        is_long = held and when.date and when.end_date - when.date >= 6 * DAY
+        rule = re.sub(r";(UNTIL|COUNT)=[^;]*", "", held) if is_long else "FREQ=DAILY"
+        return when.but(end_date=None, recurrence=f"{rule};UNTIL={when.end_date:%Y%m%d}")
+    if when.recurrence == "FREQ=DAILY" and not held and old.length > DAY:
+        return when.but(recurrence=f"FREQ=DAILY;UNTIL={last:%Y%m%d}")
+    is_bounded = when.recurrence == "FREQ=DAILY" and when.time and re.search(r";(UNTIL|COUNT)=", held)
+    return when.but(recurrence=held) if is_bounded else when
+
+
 def _rescheduled(old: Timing, target: Target, args: EventEdit, context: Context) -> tuple[Timing, str | None]:
     """The new timing, and the new rule: None to leave it, or empty to stop repeating."""
-    zone, when, usual = context.now.tzinfo, args.when or When(), usual_length(context).length
+    zone, usual = context.now.tzinfo, usual_length(context).length
+    when = _with_its_last_day(args.when or When(), old, target)
     rule = "" if "recurrence" in args.clear else args.recurrence or when.recurrence
     held, until = target.event.recurrence or "", args.until
     if (

@@ -182,7 +182,7 @@ class PauseReminders(PauseTool[Pause]):
         elif pause(old, now) and not _meets(old, args, now):
             asked = pause(task.model_copy(update=_window(args, now)), now)
             told = say("paused_twice", title=task.title, pause=asked, earlier=pause(old, now))
-        elif pause(old, now) and _restates(old, args, now) and old.paused_until != task.paused_until:
+        elif pause(old, now) and _restates(old, args, now) and pause(old, now) != pause(task, now):
             told = say("paused_instead", title=task.title, pause=pause(task, now), earlier=pause(old, now))
         return f"{told} {say('next_one', when=due(task, now))}" if task.due_date else told
 
@@ -199,8 +199,8 @@ def _meets(task: Task, args: Pause, now: datetime) -> bool:
 
 
 def _restates(task: Task, args: Pause, now: datetime) -> bool:
-    """Whether it only gives another end to the pause that is running."""
-    return not args.start and is_paused(task, now)
+    """Whether it gives another end to the pause that is running, or later days in place of an endless one."""
+    return is_paused(task, now) and (not args.start or (args.start > now and not task.paused_until))
 
 
 def _paused(task: Task, args: Pause, now: datetime) -> Task:

@@ -11,7 +11,7 @@ from gofer.actions.tool import Context, Done, In, Input, Preview, change, roll_b
 from gofer.catalogue import series
 from gofer.dates.formatting import describe, spell_length
 from gofer.dates.rule import Rule as ParsedRule
-from gofer.dates.when import nearer_half
+from gofer.dates.when import Unreadable, When, nearer_half
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Slot
@@ -158,6 +158,16 @@ def _on_each_day(entity: Entity) -> Entity:
     return entity.model_copy(update={"when": daily})
 
 
+def _with_its_hour(entity: Entity, present: Present) -> Entity:
+    """An alarm needs an hour, so a number that opens its time is that. A bare count of days is no date."""
+    when = entity.when
+    if entity.role != "when" or (when and not (when.duration and when == When(duration=timedelta(when.duration.days)))):
+        return entity
+    timed = parse(Span("when", f"at {entity.text.removeprefix('for ')}"), present)
+    unread = {"when": None, "problem": entity.problem or str(Unreadable(entity.text))}
+    return timed if timed.when and timed.when.time else entity.model_copy(update=unread)
+
+
 class NewAlarm(Input):
     due_time: Annotated[Clock, Slot("when", say("ask_alarm_time"), read=_time, about="a time")]
     due_date: Annotated[Day | None, Field(description="left out, the next such time"), Slot("when", read=_day)] = None
@@ -183,7 +193,7 @@ class SetAlarm(RingingTool[NewAlarm]):
             several = [parse(Span("when", one), present) for one in read_times(entity.text, present) if entity.problem]
             draft.put("also_at", [str(other.when.time) for other in several[1:] if other.when])
             entities = [several[0] if several and one is entity else one for one in entities]
-        entities = [_on_each_day(entity) for entity in entities]
+        entities = [_on_each_day(_with_its_hour(entity, present)) for entity in entities]
         if any(entity.when and entity.when.date for entity in entities):
             draft.clear("recurrence")
         super().fill(draft, kept_to_the_day(entities, present), present)

@@ -30,6 +30,10 @@ HEADCOUNTS = {
     r"(?:just )?(?:me and (?:my|a) \w*[^s\W]|my \w*[^s\W] and (?:me|I)|both of us)": 2,
 }
 SHAPES = {"email": ADDRESS, "phone": re.compile(r"(?!\d{4}-\d\d-\d\d)(?<![\d-])[+(]*\d[\d ().-]{7,}\d")}
+PHONE = re.compile(r"(?<![\w/:.-])(?:\+\d[\d ()-]{8,14}\d|\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}|0\d{4} ?\d{6})(?![\w/:-])")
+"""A number that can be no date."""
+_ROAD = r"(?:st|street|ave|avenue|rd|road|blvd|boulevard|ln|lane|pkwy|hwy)\b"
+STREET = re.compile(rf"(?i)(?<![\w/:.-])(?:\d{{1,5}} (?:[nsew]\.? )?\w+ {_ROAD}|\d{{3,5}} [nsew]\.? (\w{{3,}}))")
 LONGEST = 60
 """Words. A longer text is not searched for dates."""
 
@@ -46,7 +50,7 @@ _LENGTH = re.compile(
 _HOUR = re.compile(r"\d{1,2}(?::\d\d)?(?:ish)?")
 
 NEGATIONS = frozenset({"no", "not", "nope", "nah", "never", "without", "dont", "false"})
-AFFIRMATIONS = frozenset({"yes", "yeah", "yep", "yup", "sure", "ok", "okay", "true"})
+AFFIRMATIONS = frozenset({"yes", "yeah", "yea", "ya", "yah", "yep", "yup", "sure", "ok", "okay", "true"})
 AUXILIARIES = frozenset("am is are was were be do does did has have can could will would shall should may".split())  # noqa: SIM905
 YES_AND_NO = AFFIRMATIONS | NEGATIONS
 PREPOSITIONS = frozenset("from to at in on for with about by near of until called named".split())  # noqa: SIM905

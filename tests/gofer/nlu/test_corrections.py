@@ -123,3 +123,16 @@ def test_an_unmarked_repetition_is_the_change_unless_it_is_denied(chat, gofer, v
 def test_a_month_before_is_a_calendar_month(chat):
     tell(chat, "add_task: remind me to {title: renew the permit} {when: on 10 March}")
     assert "10 February" in tell(chat, "remind_before: warn me {when: one month ahead}").response
+
+
+def test_a_correction_that_only_names_the_thing_asks_what_to_change(chat):
+    tell(chat, "add_task: remind me to {title: take Rufus to the groomer}")
+    assert "What would you like to change" in tell(chat, "correct: that's off, {target: Rufus} is a cat").response
+
+
+def test_a_project_named_beside_the_wrong_task_takes_the_change(chat, gofer):
+    for title in ("kitchen refit", "order tiles"):
+        chat.call("add_task", title=title)
+    tell(chat, "update_task: make {target: the tiles} {priority=high: urgent}")
+    tell(chat, "correct: I meant {parent: kitchen refit}, not {old: tiles}")
+    assert [(task.priority, task.parent_id) for task in gofer.tasks()] == [("high", None), ("medium", None)]

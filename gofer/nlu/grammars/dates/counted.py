@@ -17,6 +17,10 @@ _SIDE = re.compile(
     r"|(?P<after>after)|on|the day of)\b"
 )
 _END_OF_A_NAME = re.compile(r"(?i)[,;!?]|\.$|(?<=\w) (?:I|we)\b|\b(?:to|and|but|so|please|pls|remind)\b|$")
+DURING = re.compile(
+    r"(?i)\b(?:during|throughout|(?:(?<! a )while|whilst|when|as long as)"
+    r"(?: (?:I|we|you|s?he|it|they)(?:['’]?(?:m|re|s)| am| are| is))?(?: (?:on|at|in))?) ([^,.;!?]+)"
+)
 _LONGEST_LEAD = 5
 """Words."""
 

@@ -69,9 +69,11 @@ _sets("weekdays", "WEEKDAYS")
 @rule("PIECE", "from|between ANY_TIME TO ANY_TIME", "between ANY_TIME <and> ANY_TIME")
 @rule("PIECE", "between the hour of ANY_TIME <and> ANY_TIME")
 def _hours(_: Context, start: Clock, joint: str, end: Clock) -> PartialDate:
-    return PartialDate(clock=start, end_clock=end)
+    is_overnight = start.certain and end.certain and end.hour < start.hour
+    return PartialDate(clock=start, end_clock=end, of_one_day=not is_overnight)
 
 
+rule("PIECE", "at BARE_TIME REPEAT")(lambda _, clock, repeat: PartialDate(clock=clock, repeat=repeat))  # no count
 _sets("clock", "at|around|for? TIME", "at|around|to|from|for|of BARE_TIME")
 
 

@@ -138,7 +138,7 @@ def _one_and_a_half(context: Context, unit: str, fraction: float) -> Length | No
 
 @rule("MEASURE", "AMOUNT business|working|work|week day", "AMOUNT weekday|weekdays|workday|workdays")
 def _workdays(_: Context, amount: float) -> Length | None:
-    return Length(workdays=int(amount)) if amount == int(amount) and 0 < amount < 1000 else None
+    return Length(workdays=int(amount)) if amount == int(amount) and 0 < amount <= 100 else None
 
 
 @rule("MEASURE", "SHORT h|hour PAIR")

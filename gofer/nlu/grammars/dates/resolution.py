@@ -54,6 +54,8 @@ class PartialDate:
     """A plural such as "mornings" repeats, even with no "every"."""
     of_no_day: bool | None = None
     """ "Morning and evening" repeats, unless it is said of some day."""
+    of_one_day: bool | None = None
+    """The two hours were said together, so beside several days they hold on each."""
     edge: str | None = None
     """ "Early" or "late", parted from its part of the day: "early Saturday morning"."""
     needs_start: bool | None = None
@@ -154,7 +156,7 @@ def _start_of(said: PartialDate, context: Context) -> Span | None:
         return said.period
     if not said.period:
         return days.coming_weekday(context, weekday)
-    day = days.on_or_after(said.period.first, weekday)
+    day = days.on_or_after(said.period.first - DAY * (said.period.unit == "weekend"), weekday)  # it may take in Friday
     if said.period.cycle and said.period.unit == "week":
         return days.coming_weekday(context, weekday)
     if day > said.period.last or (said.period.last - said.period.first).days > 7:
@@ -195,7 +197,7 @@ def _with_times(when: When, said: PartialDate, context: Context) -> When:
         elif said.from_now.seconds:
             raise Mismatch
     if clock and said.end_clock:
-        start, end = _hours(clock, said.end_clock, part, same_day=not said.last_day)
+        start, end = _hours(clock, said.end_clock, part, same_day=said.of_one_day or not said.last_day)
         if end <= start and not said.last_day and when.date and not when.end_date:
             when = when.but(end_date=when.date + DAY)
         return when.but(time=start, end_time=end)
@@ -295,7 +297,8 @@ def resolve(said: PartialDate, context: Context) -> When:
         if (said.edge, said.part) not in EDGES or (said.clock and not said.part):
             raise Mismatch
         said = replace(said, part=EDGES[said.edge, said.part])
-    if not said.repeat and _implies_repeating(said):
+    is_daily = said.of_one_day and ((said.day and said.last_day) or (said.period and said.throughout))
+    if not said.repeat and (_implies_repeating(said) or (is_daily and not context.looking_back)):
         said = replace(said, repeat=Rule("DAILY"))
     if not said.repeat and len(said.weekdays or ()) > 1:
         said = _on_each_day(said, context)

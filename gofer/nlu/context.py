@@ -7,7 +7,7 @@ from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Frame, Question
-from gofer.matching import plain_words
+from gofer.matching import Fit, best, plain_words
 from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
@@ -58,7 +58,9 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
         return _as_answer(text, parsed)
     if len(parsed.clauses) > 1:
         return parsed
-    if _names_an_option(text, heard, question):
+    slot = handlers[frame.draft.job].slots.get(question.slot or "")
+    is_offered = slot and not handlers[frame.draft.job].has_typed_slots and best(text, slot.options, str, Fit.WORDS)
+    if is_offered or _names_an_option(text, heard, question):
         return _as_answer(text, parsed)
     same = intents.family(heard.intent, handlers) == intents.family(frame.draft.job, handlers)
     if question.awaiting == "which" and same and [span.role for span in parsed.clauses[0].spans] == ["target"]:

@@ -21,7 +21,7 @@ from gofer.nlu.corrections import Corrector
 from gofer.nlu.days_in_view import DaysInView
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import references
-from gofer.nlu.grammars.syntax import conjuncts, is_question
+from gofer.nlu.grammars.syntax import conjuncts, has_a_definite_noun, is_question
 from gofer.nlu.items import each_contact, parts_of
 from gofer.nlu.kinds import is_a_thing
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse
@@ -60,6 +60,8 @@ class Interpreter:
                 continue
             if isinstance(last, Start) and leading.intent == last.candidates[0].job and not clause.spans:
                 continue  # "..., add a task for that" only names the request again
+            if isinstance(last, Cancel) and leading.intent == "undo" and not has_a_definite_noun(clause.text):
+                continue  # "never mind, undo that" says one thing twice
             job = last.candidates[0].job if isinstance(last, Start) else ""
             is_torn = leading.intent == job and leading.confidence < SURE <= intents.as_repetition(clause, job)
             if isinstance(last, Start) and (is_torn or leading.intent == "likewise"):  # "..., and another to wash up"
@@ -91,6 +93,8 @@ class Interpreter:
 
     def _after(self, commands: Sequence[Command]) -> "Interpreter":
         """For a later clause, in which "that morning" counts from the day that an earlier one gave."""
+        if commands and isinstance(commands[-1], Cancel):  # nothing waits any longer
+            return replace(self, dialogue=self.dialogue.model_copy(update={"stack": []}))
         heard = [one for start in commands if isinstance(start, Start) for one in start.candidates[0].heard]
         days = [day for one in with_role(heard, "when") if one.when and (day := one.when.due(self.present)[0])]
         return replace(self, present=replace(self.present, anchor=days[-1])) if days else self

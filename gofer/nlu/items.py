@@ -10,7 +10,7 @@ from gofer.memory.terms import content_words
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import extent
+from gofer.nlu.spans import extent, part_of, with_spans
 
 LONG_LIST, VERY_LONG_LIST = 4, 8
 """Items. In a very long list, words that the tagger passed over are an item's too."""
@@ -65,17 +65,24 @@ def each_contact(clause: Clause) -> list[Clause]:
 def _with_joined_titles(clause: Clause) -> Clause:
     """Joins two titles that nothing parts, as in "follow up with Tom on the plan".
 
-    Those that only touch stay apart in a list that is typed without commas: "milk eggs and bread".
+    In a list with no commas, those that touch stay apart, unless a preposition or a missing article links them.
     """
     titles = [span for span in clause.spans if span.role == "title" and span.start is not None and not span.quoted]
     gaps = [clause.text[extent(one).stop : other.start] for one, other in pairwise(titles)]
+    heads = [[*clause.text[: span.start].split()[-1:], *span.text.split()[:1]] for span in titles]
+    bare = [span for span, head in zip(titles, heads, strict=True) if not syntax.has_an_indefinite(" ".join(head))]
     is_a_list = len(titles) > 2 or any(span.role in ("tag", "parent", WHICH_LIST) for span in clause.spans)
     is_a_list &= not (len(titles) == 2 and clause.text[: titles[0].start].endswith(" to "))  # "to go get him"
     for (one, other), gap in zip(pairwise(titles), gaps, strict=True):
         inside = [span for span in clause.spans if extent(one).start <= extent(span).start <= extent(other).start]
         is_parted = syntax.parts_items(gap) or any(span.role not in ("title", "person") for span in inside)
         is_parted &= any(map(str.isalpha, other.text)) or len(inside) > 2  # "pay the subs, $45"
-        runs_on = gap.isspace() and ("," in "".join(gaps) or one.text.lower().endswith(" to"))
+        link = last if syntax.opens_with_a_preposition(last := one.text.rpartition(" ")[2] + " ") else ""
+        runs_on = gap.isspace() and ("," in "".join(gaps) or bool(link) or (bare == [other] and len(titles) > 2))
+        noun, _, rest = other.text.partition(" ")
+        if runs_on and link and f" {link}" in rest:  # "socks for | Ann a hat for Bob"
+            mended = [replace(one, text=f"{one.text}{gap}{noun}"), part_of(other, slice(len(noun) + 1, None))]
+            return _with_joined_titles(with_spans(clause, [one, other], mended))
         if is_parted or is_retraction(gap) or (is_a_list and not runs_on):
             continue
         whole = replace(one, text=clause.text[one.start : extent(other).stop])

@@ -9,6 +9,7 @@ from gofer.nlu import intents
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
+from gofer.nlu.grammars.dates.schedules import read_schedule
 from gofer.nlu.parse import Clause, Parse, Span
 from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
@@ -26,6 +27,7 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
             clause = _with_each_length(clause, present) if is_a_timer else clause
+            clause = _with_its_days(clause, present) if handler.slot_for("rule") else clause
             clause = _with_its_reservation(clause) if handler.hands_to else clause
         clauses.append(clause)
     return replace(parsed, clauses=tuple(clauses))
@@ -99,6 +101,15 @@ def _with_its_direction(clause: Clause, present: Present) -> Clause:
             longer = replace(span, text=" ".join([*words, span.text]))
             if (moved := parse(longer, present).when) and moved.shift:
                 return with_spans(clause, [span], [longer])
+    return clause
+
+
+def _with_its_days(clause: Clause, present: Present) -> Clause:
+    """Unmarked weekdays that a notice is wanted on as well are a part of its time."""
+    for phrase in syntax.conjuncts(unmarked(clause)):
+        _, days, as_well = read_schedule(words := " ".join(phrase.split()[-3:]), present)
+        if days and as_well and not syntax.is_negated(phrase):
+            return with_spans(clause, [], [Span("when", words, start=clause.text.find(words))])
     return clause
 
 

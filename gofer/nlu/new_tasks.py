@@ -60,8 +60,9 @@ class NewTasks:
         )
         if not (is_plain or self.dialogue.on_show) and (change := tasks.without_repeats(clause, self.dialogue.focus)):
             return [change]
-        if tool and tool.verb in CHANGING and tool.nouns == tasks.changer.nouns:
-            clause = tasks.about_its_task(tasks.without_chat(clause), tool)
+        if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
+            clause = lists.about_its_project(clause, changing=tool is tasks.changer)
+            clause = tasks.about_its_task(tasks.without_chat(clause), tool) if tool.verb else clause
         if tool and (tool.reads_only or (tool.verb is None and tool.slot_for("title"))):
             *reports, clause = tasks.with_its_report(clause)
         if tool and tool.reads_only and tool.slot_for("parent"):
@@ -73,7 +74,7 @@ class NewTasks:
             return [*reports, tasks.with_its_target(clause) if tool is tasks.changer else clause]
         clause = titles.trimmed(titles.split(lists.with_its_place(clause)))
         *project, clause = lists.with_its_project(clause)
-        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(clause)
+        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(lists.for_its_place(clause))
         is_bare = not content_words(unmarked(clause))  # "..., and the report by Friday"
         follows_one = is_bare and any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
         change = tasks.as_a_change(clause, follows_one=follows_one)
@@ -134,11 +135,17 @@ class NewTasks:
         lead = syntax.before_last_break(clause.text[: found[0].start or 0])
         told += [lead] if len(content_words(unmarked(clause, 0, len(lead)))) > 1 else []
         told += [span.text for span in clause.spans if span.role == "when" and syntax.has_a_possessive(span.text)]
-        note = next(iter(told[::-1]), "") or ("" if pronoun in ("it", "them") else self._last_named())
+        note = next(iter(told[::-1]), "") or ("" if pronoun in ("it", "them") else self._named_in(clause))
         if not (note := note.strip(" ,;:.")):
             return clause
         self.remarks.append(say("kept_to_explain", words=note))
         return replace(clause, spans=(*clause.spans, Span("description", note, start=len(clause.text))))
+
+    def _named_in(self, clause: Clause) -> str:
+        """A contact or a proper name in the unmarked words. Only a message with none leans on the one before it."""
+        known = {name for person in self.context.records.people.all() for name in content_words(person.name)}
+        names = [word for word in unmarked(clause).split() if known.intersection(content_words(word))]
+        return " ".join(names or syntax.proper_names(unmarked(clause))) or self._last_named()
 
     def _last_named(self) -> str:
         """The one person whom the request just before was about."""

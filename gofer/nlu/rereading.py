@@ -32,7 +32,7 @@ class Rereader:
     def recut(self, text: str, parsed: Parse) -> Parse:
         """Cuts the message elsewhere, if a clause is in doubt and the new pieces are plain requests."""
         if self.interpreter.dialogue.top:
-            return parsed
+            return self._after_giving_up(text, parsed) or parsed
         clauses: list[Clause] = []
         for clause in parsed.clauses:
             confidence = intents.ranked(clause, self.handlers)[0].confidence
@@ -61,6 +61,17 @@ class Rereader:
                 may_offer = False
             else:
                 self.interpreter.remarks.append(say("passed_over", words=clause.text))
+
+    def _after_giving_up(self, text: str, parsed: Parse) -> Parse | None:
+        """A doubtful answer may be a "never mind" and then a new request."""
+        opening, dialogue = syntax.first_phrase(text), self.interpreter.dialogue
+        rest = text[len(opening) + 1 :].strip()
+        if not rest or parsed.clauses[1:] or parsed.clauses[0].guesses[0].confidence >= SURE or dialogue.on_show:
+            return None
+        clauses = (*self.embedded.read(opening, dialogue.awaiting).clauses, *self.embedded.read(rest).clauses)
+        first, second, *_ = (clause.guesses[0] for clause in clauses)
+        is_plain = second.intent in self.handlers and min(first.confidence, second.confidence) >= SURE
+        return replace(parsed, clauses=clauses) if first.intent == "cancel" and is_plain else None
 
     def _halves(self, clause: Clause) -> list[Clause]:
         for part in _phrases(clause.text)[1:] if self._may_be_parted(clause) else ():

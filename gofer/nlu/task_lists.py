@@ -14,11 +14,12 @@ from gofer.matching import Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
 from gofer.nlu.grammars import deeds, references, syntax
-from gofer.nlu.kinds import is_a_grocery, kind_of_question
+from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
 from gofer.nlu.titles import titles_of
+from gofer.store.tasks import stems_of
 
 MOST_VOTES = 20
 SHOPPING, SUGGEST = "shopping", "suggest_task"
@@ -85,6 +86,27 @@ class TaskLists:
         project = replace(clause, spans=(replace(name, role="title", quoted=True, start=None), *own), left_over=())
         return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
 
+    def about_its_project(self, clause: Clause, *, changing: bool) -> Clause:
+        """A request that points at nothing else is about the project that it names, and not about its steps."""
+        named = [span for span in clause.spans if span.role in ("tag", "parent")]
+        if len(named) != 1 or has_role(clause, "target") or (len(clause.spans) > 1) != changing:
+            return clause
+        is_about_steps = references.list_pointer(rest := unmarked(clause)) == "steps" or "list" in rest.split()
+        homes = [] if is_about_steps or syntax.object_pronouns(rest[: named[0].start]) else self._places(named[0].text)
+        if len(homes) != 1 or homes[0].kind == LIST or not self._is_a_project(homes[0], named[0].text):
+            return clause
+        return with_spans(clause, named, [replace(named[0], role="target", text=homes[0].label, quoted=True)])
+
+    def for_its_place(self, clause: Clause) -> Clause:
+        """Things that are wanted "at the office" go on the list that is named after that place."""
+        found = titles_of(clause)
+        place = syntax.closing_place(unmarked(clause, end_of(found[-1])).rstrip()) if found else ""
+        name = "" if has_role(clause, "tag", "parent") else self._list_for(place)
+        if not (name and all(is_a_thing(title.text, Similarity(self.context.models.encoder())) for title in found)):
+            return clause
+        left_over = tuple(one for one in clause.left_over if place not in one and one not in place)
+        return replace(with_spans(clause, [], [Span("tag", name, start=len(clause.text))]), left_over=left_over)
+
     def as_asked(self, clause: Clause) -> Clause:
         """A question that names no list may be about the shopping ("what do we need?"), or about what is pressing."""
         tags = [span for span in clause.spans if span.role == "tag"]
@@ -96,9 +118,10 @@ class TaskLists:
         if kind == "neglected" and not clause.spans and SUGGEST in self.context.tools:
             return replace(clause, guesses=(Guess(SUGGEST, max(SURE, clause.guesses[0].confidence)),))
         is_named = any(references.list_pointer(f"the {clause.text[end_of(tag) :].strip()}") == "list" for tag in tags)
-        if kind != SHOPPING or is_named or not self._places(SHOPPING):
+        name = (self._list_for(syntax.closing_place(clause.text)) if kind == SHOPPING else "") or SHOPPING
+        if kind != SHOPPING or is_named or not self._places(name):
             return clause
-        return with_spans(clause, tags, [Span("tag", SHOPPING, start=len(clause.text))])
+        return with_spans(clause, tags, [Span("tag", name, start=len(clause.text))])
 
     def with_whole_lists(self, report: Clause, completer: str) -> list[Clause]:
         """In a report, "all the shopping" ticks off that list, in a clause of its own."""
@@ -127,6 +150,12 @@ class TaskLists:
         if 3 * sum(votes) < 2 * len(votes):  # one in three may be too rare to be recognised
             return clause
         return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
+
+    def _list_for(self, place: str) -> str:
+        """The one list in use whose name begins as that of the place does."""
+        first = stems_of(place)[:1]
+        tags = {tag for task in self.context.records.tasks.open_with(first, MOST_VOTES) for tag in task.tags}
+        return meant[0] if len(meant := [tag for tag in tags if stems_of(tag)[:1] == first]) == 1 else ""
 
     def _places(self, name: str) -> list[Item]:
         lookup = Lookup(slot=self.adder.slot_for("parent") or "", reference=Reference(text=name))

@@ -118,7 +118,7 @@ class AddToLog(Tool[Report, Logged]):
         is_partial = any(not open_tasks(words, context) for words in spared)  # unless that is a task of its own
         if syntax.is_negated(said) or with_role(draft.heard, "proviso") or is_partial:
             return _unmatched(said)
-        if tasks := _matching(said, draft, focus, context):
+        if not _may_be_theirs(said, context) and (tasks := _matching(said, draft, focus, context)):
             return tasks
         parts = deeds.each_with_its_verb(syntax.conjuncts(said)[:MOST_DEEDS])
         found = [_matching(part, draft, focus, context) for part in parts] if len(parts) > 1 else []
@@ -132,7 +132,9 @@ class AddToLog(Tool[Report, Logged]):
         near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
         just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
         near = near or sorted(just, key=lambda task: (str(task.due_date), str(task.due_time)))[-1:]
-        if len(near) != 1 or len(with_role(draft.heard, "target", "fact")) > 1:  # another part may have completed it
+        others = [one.reference.text for one in draft.lookups if one is not lookup]
+        taken = [one.id for words in others if (own := _matching(words, draft, focus, context)) for one in own.items]
+        if len(near) != 1 or near[0].id in taken:  # another part completes it
             return _unmatched(said)
         question = say("offer_complete", title=near[0].title)
         offer = Offer(question=question, job=self.hands_to, values={"task_ids": [near[0].id]})
@@ -268,6 +270,13 @@ def _is_only_mentioned(deed: deeds.Deed, task: Task) -> bool:
     is_another_deed = deeds.opens_with_a_verb(task.title) and lacking([deed.verb], own.words)
     is_a_dose = deed.verb in deeds.DOSING or (bool(deed.verb) and own.verb in deeds.DOSING)
     return is_a_dose and bool(is_another_deed and lacking(own.things, deed.things))
+
+
+def _may_be_theirs(said: str, context: Context) -> bool:
+    """ "Ann called" may be Ann's deed, since a call is a way to reach people. "Rent paid" is not the rent's."""
+    ways = [tool.purpose.split()[-1] for tool in context.tools.values() if tool.final and tool.slot_for("person")]
+    verb = "" if deeds.is_report(said) else deeds.parse(said).verb
+    return bool(verb) and not Likeness(None).lacking([verb], ways)
 
 
 def _is_its_verb(said: str, task: Task) -> bool:

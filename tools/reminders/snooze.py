@@ -87,7 +87,10 @@ class Snooze(AlarmTool[SnoozeRequest]):
         reference, noticed = lookup.reference, focus.noticed
         if not reference.text or (reference.pronoun and noticed and noticed[0].kind == "notice"):
             return among(noticed, together=True) if noticed else among(focus.mentioned)
-        return super().find(lookup, draft, focus, context)
+        found = super().find(lookup, draft, focus, context)
+        if draft.confidence < SURE:  # an event that has had no notice is likelier to be moved
+            found.items = [one for one in found.items if one.kind != "event" or one.label in [n.label for n in noticed]]
+        return found
 
     def finalise(self, args: SnoozeRequest, context: Context) -> SnoozeRequest:
         if args.until and args.minutes:

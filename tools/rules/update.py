@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from datetime import date, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field
 
+from gofer import matching
 from gofer.actions.tool import Context, Done, Input, Preview, Tool, change
+from gofer.catalogue import series
 from gofer.dates.when import nearer_half
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import WHICH_LIST, Entity, with_role
 from gofer.dialogue.handler import Act, Need, Slot
 from gofer.errors import GoferError, ToolError
 from gofer.fields import Listed
+from gofer.memory.terms import stems
 from gofer.nlu.grammars.dates import Present, is_bare_hour
 from gofer.nlu.grammars.dates.lengths import read_lead
 from gofer.nlu.grammars.dates.schedules import read_schedule
@@ -29,10 +32,23 @@ APPROVALS = "approvals"
 WITH_A_LEAD = ("event_prep", "deadline")
 
 Name = Literal["briefing", "weekly_review", "event_prep", "deadline", "reminder", "important_email", "approvals"]
+LABELS = {say(f"name_{name}"): name for name in get_args(Name) if name != APPROVALS}
+NAMES = LABELS | {say(f"heading_{name}"): name for name in ("weekly_review", *WITH_A_LEAD)}
+ASK_RULE = say("ask_rule", names=series([*LABELS], "or"))
+
+
+def _rule_named(entity: Entity, present: Present) -> str | None:
+    """What Gofer itself calls a notice counts for more than the model's guess."""
+    whole = {name for words, name in NAMES.items() if matching.fit(words, entity.text) >= matching.Fit.WORDS}
+    if entity.value and not whole:
+        return entity.value
+    shared = {name: len({*stems(entity.text)} & {*stems(words)}) for words, name in LABELS.items()}
+    meant = whole or {name for name, count in shared.items() if count == max(1, *shared.values())}
+    return meant.pop() if len(meant) == 1 else None
 
 
 class RuleEdit(Input):
-    rule: Annotated[Name, Slot("rule", say("ask_rule"), about="which notice")]
+    rule: Annotated[Name, Slot("rule", ASK_RULE, read=_rule_named, options=[*LABELS], about="which notice")]
     enabled: Annotated[bool | None, Slot("switch", read=lambda entity, _: entity.value == "on")] = None
     at: Annotated[Clock | None, Slot("when", say("ask_when"), read=lambda *_: None, about="a time")] = None
     bare_hour: Annotated[bool, Field(description="`at` was given without am or pm")] = False
@@ -64,7 +80,8 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         if not (with_role(entities, "rule") or draft.values.get("shift_minutes")):
             draft.replaces = None  # a corrected time goes on top of the old one, with nothing to undo
-        super().fill(draft, [entity for entity in entities if entity.role != "when"], present)
+        named = [one.model_copy(update={"role": "rule"}) for one in with_role(entities, "target")]
+        super().fill(draft, [*named, *(entity for entity in entities if entity.role != "when")], present)
         as_well = any(one.value == "also" for one in with_role(entities, WHICH_LIST))
         for entity in with_role(entities, "when"):
             draft.problems.pop("at", None)
@@ -72,6 +89,8 @@ class UpdateRule(Tool[RuleEdit, ChangedRule]):
                 if as_well and values.get("days"):
                     values |= {"days": [], "add_days": values["days"]}
                 draft.values |= values
+                if values.get("add_days") and values.get("at"):
+                    draft.ask_first, draft.cautions = True, [say("one_time")]
             elif draft.values.get("enabled") is None:
                 draft.problems["at"] = entity.problem or say("no_such_schedule")
 

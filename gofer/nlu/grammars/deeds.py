@@ -32,6 +32,7 @@ _OCCASION = re.compile(
     r"morning|afternoon|evening|(?:to)?night|every|doses?|\d*[ap]m|"
     r"(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day"
 )
+_VERB = re.compile(r"(?i)\S+(?: (?:up|out|off|down|back|away)(?= \w))?")
 _ANY_BE = re.compile(r"(?i)\b(?:is|are|am|was|were)\b")
 _BE = re.compile(r"(?i)\b(?:is|are|am)\b")
 
@@ -129,5 +130,5 @@ def each_with_its_verb(reports: list[str]) -> list[str]:
         has_own = any(is_past(word) for word in re.findall(r"\w+", report.lower())) or _ANY_BE.search(report)
         whole.append(report if has_own or not verb else f"{verb} {report}")
         if has_own:
-            verb = without_doer(report).split()[0] if opens_with_a_deed(report) else ""
+            verb = _VERB.findall(without_doer(report))[0] if opens_with_a_deed(report) else ""
     return whole

@@ -13,6 +13,7 @@ LIGHT_VERBS = frozenset({"done", "got", "finished", "completed", "sorted", "hand
 
 _WH_WORDS = frozenset({"what", "whats", "which", "who", "when", "where", "why", "how"})
 _AUXILIARIES = frozenset({"is", "are", "do", "does", "did", "can", "could", "will", "would"})
+_PARTICLES = frozenset({"up", "out", "off", "back", "down", "over", "away"})
 _NEGATIONS = frozenset({"not", "never", "neither", "none", "isnt", "wasnt", "didnt", "doesnt", "dont", "hardly"})
 _OBJECT_PRONOUN = re.compile(r"(?i)\b(?:it|them|that|this)\b(?!['’])")
 _CAPITALISED = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
@@ -175,6 +176,11 @@ def noun_phrases(text: str) -> list[str]:
     return re.findall(rf"[Mm]y \w+|{_CAPITALISED}|\w+", re.sub(r"['’]s\b", " ,", text))
 
 
+def proper_names(text: str) -> list[str]:
+    """The capitalised words within a sentence, apart from one that is being greeted."""
+    return [name for word, name in re.findall(r"\b(\w+) (?=([A-Z][a-z]+)\b)", text) if word.lower() not in COURTESIES]
+
+
 def without_greeting(message: str) -> str:
     return re.sub(r"(?i)^\s*(?:hi|hello|hey|dear)\b(?: [\w.'-]+){0,3}[,!:\n]\s*(?=\S)", "", message)
 
@@ -200,10 +206,14 @@ def sentence_at(text: str, place: int) -> int:
 
 
 def before_a_place(phrase: str, place: str) -> str:
-    """Mends a phrase that stops short of a place: "lunch at" loses its "at", and "drive to" gains the place."""
-    return (
-        f"{phrase} {place}" if re.search(r" to(?: the)?$", phrase) else re.sub(r" (?:at|on|in)(?: the)?$", "", phrase)
-    )
+    """Mends a phrase that stops short of a place: "lunch at" loses its "at", "drive to" or "Ann is at" gains it."""
+    needs_it = re.search(r" (?:to|(?:is|are|am|be)(?: at| on| in)?)(?: the)?$", phrase)
+    return f"{phrase} {place}" if needs_it else re.sub(r" (?:at|on|in)(?: the)?$", "", phrase)
+
+
+def closing_place(text: str) -> str:
+    """The "office" of "we need soap at the office"."""
+    return "".join(re.findall(r"(?i)^.*\b(?:at|for|from) (?:the |my |our )?(\w[\w ]*)[.!?]*$", text))
 
 
 def is_definite(phrase: str) -> bool:
@@ -295,8 +305,10 @@ def destination(text: str) -> tuple[slice, slice] | None:
 
 
 def leaned_on(title: str) -> str | None:
-    """The third-person pronoun of "chase him". One that comes late may well stand for a word before it."""
-    return next((word for word in title.lower().split()[1:3] if word in ("him", "her", "his", "them", "it")), None)
+    """The third-person pronoun of "chase him". A late one may stand for a word before it: "give Rex his pill"."""
+    words = title.lower().split()
+    has_an_owner = len(words) > 3 and is_possessive_pronoun(words[2]) and words[1] not in FUNCTION_WORDS | _PARTICLES
+    return next((one for one in words[1 : 3 - has_an_owner] if one in ("him", "her", "his", "them", "it")), None)
 
 
 def has_a_possessive(text: str) -> bool:

@@ -105,3 +105,27 @@ def test_a_notice_that_quiet_hours_hold_is_named_whichever_is_set_last(chat):
     assert "briefing will wait until 9:30 am" in chat.call("quiet_hours.set", start="23:00", end="09:30").response
     assert "will wait" not in chat.call("rules.update", rule="briefing", at="09:30").response
     assert "review will wait until 9:30 am" in chat.call("rules.update", rule="weekly_review", at="23:15").response
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"),
+    [("task reminders", "reminder"), ("mail", "important_email"), ("event notices", "event_prep")],
+)
+def test_a_notice_that_was_offered_is_taken_as_the_answer(gofer, chat, answer, name):
+    tell(chat, "rules.update: {switch=off: silence} those")
+    assert "_" not in tell(chat, "answer: the purple sort").response
+    chat(answer)
+    assert [one.name for one in gofer.rules() if not one.enabled] == [name]
+
+
+def test_a_notice_is_known_by_the_words_that_it_opens_with(gofer, chat):
+    tell(chat, "rules.update: {switch=off: drop} the {rule=briefing: week in review thing}")
+    assert [one.name for one in gofer.rules() if not one.enabled] == ["weekly_review"]
+
+
+def test_more_days_at_another_time_are_asked_about_since_all_days_share_one(gofer, chat):
+    turn = tell(chat, "rules.update: send the {rule=briefing: digest} on Sundays as well, only {when: at 11}")
+    assert "one time for all its days" in turn.response
+    assert rule(gofer, "briefing").at == time(9)
+    chat("yes")
+    assert (rule(gofer, "briefing").at, rule(gofer, "briefing").days) == (time(11), [*WORKDAYS, "sun"])

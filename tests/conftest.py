@@ -29,6 +29,8 @@ on_both_databases = pytest.mark.databases("sqlite", "postgres")
 """For a test elsewhere that sends a statement which no other does. `--postgres` runs all the rest there."""
 LONGEST = ("tests/api/", "tests/faults/", "tests/gofer/store/postgres/", "tests/graph/test_studio", "tests/test_")
 """These start first, so that no worker is left alone with a long file at the end."""
+PAGE = "tests/api/web/"
+"""These go to one worker, so that only one starts a browser."""
 
 
 class Clock:
@@ -78,6 +80,17 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.startswith(LONGEST))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    from xdist.scheduler import LoadFileScheduling
+
+    class OneBrowser(LoadFileScheduling):
+        def _split_scope(self, nodeid):
+            return PAGE if nodeid.startswith(PAGE) else super()._split_scope(nodeid)
+
+    return OneBrowser(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_collection_finish():

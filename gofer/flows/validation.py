@@ -72,8 +72,9 @@ class Source:
             if path.stat().st_size > LARGEST_FILE:
                 raise ValueError(say("too_large", limit=LARGEST_FILE))
             raw = path.read_bytes()  # YAML works out UTF-8 and UTF-16, and their byte order marks
-            self._index(yaml.compose(raw, yaml.SafeLoader), ())
-            self.data: Any = yaml.safe_load(raw)
+            loader = yaml.SafeLoader(raw)
+            self._index(root := loader.get_single_node(), ())
+            self.data: Any = None if root is None else loader.construct_document(root)
         except yaml.MarkedYAMLError as error:
             line = error.problem_mark.line + 1 if error.problem_mark else 1
             raise UnreadableFileError(Problem(path, line, say("not_yaml", cause=error.problem))) from None

@@ -54,8 +54,9 @@ def test_any_category_can_be_made_to_ask(gofer, open_gofer, category, tool, args
     assert outcomes(careful.decide(turn.approval.id, "approve")) == ["completed"]
 
 
-def test_requests_cannot_pile_up_without_end(gofer):
-    turns = [gofer.call("add_task", {"priority": "high"}, "thread") for _ in range(101)]
+def test_requests_cannot_pile_up_without_end(gofer, monkeypatch):
+    monkeypatch.setattr("gofer.dialogue.dispatcher.DEEPEST", 10)
+    turns = [gofer.call("add_task", {"priority": "high"}, "thread") for _ in range(11)]
     assert "Too many" in turns[-1].response
     assert "Too many" not in turns[-2].response
 

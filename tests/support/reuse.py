@@ -6,11 +6,14 @@ A test that starts a new interpreter gets none of this there.
 import sqlite3
 import sys
 from copy import deepcopy
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 import fastapi.applications
 import sqlalchemy as sa
 
+from gofer.nlu.embedded.network import Network
 from gofer.store.sqlite import SQLite
 from tools import registry
 
@@ -20,6 +23,8 @@ def reuse_all(monkeypatch):
     reuse_compiled_statements(monkeypatch)
     reuse_the_search_for_plugins(monkeypatch)
     reuse_the_openapi_document(monkeypatch)
+    reuse_the_models_outputs(monkeypatch)
+    reuse_trusted_certificates(monkeypatch)
 
 
 def reuse_the_migrated_schema(monkeypatch):
@@ -83,3 +88,23 @@ def reuse_the_openapi_document(monkeypatch):
         return deepcopy(documents[title])
 
     monkeypatch.setattr(fastapi.applications, "get_openapi", generate_once)
+
+
+def reuse_the_models_outputs(monkeypatch):
+    """Many tests say the same words. The real models run on each the first time."""
+    score, scores = Network.score, {}
+
+    def score_once(network, words, *context):
+        if (key := (network, tuple(words), *context)) not in scores:
+            scores[key] = score(network, words, *context)
+        return deepcopy(scores[key])
+
+    monkeypatch.setattr(Network, "score", score_once)
+    monkeypatch.setattr("gofer.encoder.model.REMEMBERED", 4096)
+
+
+def reuse_trusted_certificates(monkeypatch):
+    """Every HTTP client of the tests' own would read them, though it speaks plain HTTP on loopback."""
+    for module in ("httpx", "httpx2"):
+        transports = import_module(f"{module}._transports.default")
+        monkeypatch.setattr(transports, "create_ssl_context", cache(transports.create_ssl_context))

@@ -1,5 +1,6 @@
-"""Schemathesis sends what the schema allows, and what it does not, to every operation."""
+"""Every operation is sent what the schema allows, and what it does not. Schemathesis checks the answers."""
 
+import re
 from uuid import uuid4
 
 import pytest
@@ -19,29 +20,54 @@ CHECKS = [
 QUICK = settings(
     max_examples=4, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
 )
+ODD, NESTED = "-1\x00\U0001f4a5", [[{}]]
+
+
+@pytest.fixture
+def operations(gofer):
+    found = schemathesis.openapi.from_asgi("/openapi.json", create_app(gofer)).get_all_operations()
+    # That one would contact whatever host was made up.
+    return [operation for one in found if (operation := one.ok()).label != "POST /v1/accounts"]
 
 
 @pytest.mark.filterwarnings("ignore:Overriding standard format")  # as Schemathesis itself does
-@pytest.mark.parametrize("mode", schemathesis.GenerationMode)
-def test_every_answer_is_one_that_the_schema_describes(gofer, clock, mode):
-    ids = furnish(gofer, clock)
+def test_every_answer_is_one_that_the_schema_describes(gofer, clock, operations):
+    furnish(gofer, clock)
     headers, sent = {"Authorization": f"Bearer {gofer.issue_token()}"}, set()
-    for found in schemathesis.openapi.from_asgi("/openapi.json", create_app(gofer)).get_all_operations():
-        operation = found.ok()
-        if operation.label == "POST /v1/accounts":  # it would contact whatever host was made up
-            continue
-        if mode.is_negative and not (operation.body or operation.query):
-            continue
+    for operation in operations:
         fixed = {}
-        if mode.is_negative:  # a wrong id or header would be refused before the body or the query was looked at
-            own = {one.name: ids.get(one.name, "1") for one in operation.path_parameters}
-            fixed = {"path_parameters": own, "headers": {one.name: uuid4().hex for one in operation.headers}}
+        if operation.label != "POST /v1/tasks":  # all read their headers alike, and making some up is slow
+            fixed["headers"] = {one.name: uuid4().hex for one in operation.headers}
 
         @QUICK
-        @given(operation.as_strategy(generation_mode=mode, **fixed))
+        @given(operation.as_strategy(**fixed))
         def check(case):
             case.call_and_validate(headers=headers, checks=CHECKS)
             sent.add(case.operation.label)
 
         check()
     assert len(sent) > 30
+
+
+def test_so_is_the_answer_to_a_wrong_value_in_any_field(gofer, clock, operations):
+    ids, refused = furnish(gofer, clock), set()
+    headers = {"Authorization": f"Bearer {gofer.issue_token()}"}
+    for operation in operations:
+        own = {one.name: ids.get(one.name, "1") for one in operation.path_parameters}
+        for request in wrong_requests(operation):
+            case = operation.Case(path_parameters=own, **request)
+            if case.call_and_validate(headers=headers, checks=CHECKS).status_code == 422:
+                refused.add(operation.label)
+    assert len(refused) > 30
+
+
+def wrong_requests(operation):
+    """Every field of a body is wrong at once, since each is validated whatever the others hold."""
+    yield from ({"query": {parameter.name: ODD}} for parameter in operation.query)
+    if operation.body and operation.label != "POST /v1/import":  # which takes a file
+        document = operation.schema.raw_schema
+        body = document["paths"][operation.path][operation.method.lower()]["requestBody"]
+        model = re.search(r"#/components/schemas/([\w-]+)", str(body))
+        fields = document["components"]["schemas"][model[1]]["properties"] if model else ["any key"]
+        for value in ([], dict.fromkeys(fields, ODD), dict.fromkeys(fields, NESTED)):
+            yield {"body": value, "media_type": "application/json"}

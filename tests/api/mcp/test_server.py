@@ -33,7 +33,7 @@ class Session:
         data = result.structured_content
         assert json.loads(result.content[0].text) == data
         assert result.is_error == (data["status"] == "error")
-        jsonschema.validate(data, self.tools[tool.replace(".", "_")].output_schema)
+        jsonschema.Draft202012Validator(self.tools[tool.replace(".", "_")].output_schema).validate(data)
         return data
 
     def add(self, title, **more):
@@ -105,7 +105,7 @@ def test_annotations_tell_reading_from_adding_and_deleting(mcp):
 
 def test_the_task_tools_take_the_arguments_that_their_schemas_promise(mcp):
     def call(tool, **arguments):
-        jsonschema.validate(arguments, mcp.tools[tool].input_schema)
+        jsonschema.Draft202012Validator(mcp.tools[tool].input_schema).validate(arguments)
         answer = mcp(tool, **arguments)
         assert answer["status"] == "success", answer
         return answer["result"]

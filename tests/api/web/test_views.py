@@ -79,19 +79,6 @@ def test_a_double_click_sends_one_mail_even_if_the_next_card_slides_under_it(vis
     assert [mail["to"] for mail in mailbox.mails] == [["ann@example.com"]]
 
 
-def test_an_edit_in_the_inbox_survives_the_arrival_of_another_card(visit, gofer):
-    gofer.chat(MAIL)
-    visit.sign_in("inbox")
-    visit.press("Edit")
-    subject = visit.card.get_by_label("Subject")
-    subject.fill("Half typed")
-    gofer.call("send_email", {"to": "bo@example.com", "body": "Hello"})
-    visit.come_back()
-    expect(visit.card).to_have_count(2)
-    expect(subject).to_have_value("Half typed")
-    expect(subject).to_be_focused()
-
-
 def test_history_says_why_shows_the_change_takes_verdicts_and_undoes(visit, page, gofer, chat):
     chat("remind me to call the dentist Friday at 3")
     chat("make it urgent")

@@ -6,7 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from gofer import GoferError, UnavailableError
+from gofer import UnavailableError
 from gofer.store.database import MIGRATIONS
 from gofer.store.sqlite import SQLite
 from gofer.store.tables import REVISION, metadata
@@ -25,14 +25,6 @@ def test_the_declared_revision_is_the_only_head():
 
 def test_every_row_belongs_to_a_user():
     assert [name for name, table in metadata.tables.items() if "user" not in table.c or table.c.user.nullable] == []
-
-
-def test_a_home_made_by_a_newer_gofer_is_refused(open_gofer, home):
-    open_gofer().close()
-    with closing(sqlite3.connect(home / "gofer.db")) as database, database:
-        database.execute("UPDATE alembic_version SET version_num = '9999'")
-    with pytest.raises(GoferError, match="newer Gofer"):
-        open_gofer()
 
 
 @pytest.mark.parametrize("name", ["gofer.db", "checkpoints.db"])

@@ -124,7 +124,7 @@ class Engine:
             grouped = [item.id for item in focus.group]
             focus.newer = next((item for item in focus.mentioned if item.id not in grouped), None)
         if shown.people is not None:
-            focus.people = shown.people
+            focus.people, focus.since_people = shown.people, ""
         focus.within, focus.within_at = shown.within or focus.within, work.now if shown.within else None
         focus.added_since |= shown.added and bool(focus.listed)
         work.offer = shown.offer
@@ -263,6 +263,7 @@ class Engine:
         focus = self.work.dialogue.focus
         if named := [one for one in with_role(draft.heard, "person") if one.reference and one.reference.by_name]:
             focus.people = [Item(kind="address", id=one.text, label=one.text) for one in named]
+            focus.since_people = ""
         if days := [one.when.date for one in with_role(draft.heard, "when") if one.when and one.when.date]:
             focus.day = days[-1]
         if not self.handlers[draft.job].reads_only and (tags := with_role(draft.heard, "tag")):
@@ -284,6 +285,7 @@ class Engine:
                 if slot and slot.role == "target" and not lookup.removing:
                     work.dialogue.focus.mentioned = found.items  # so "it" follows, even if the step is then refused
                     work.dialogue.focus.mentioned_in_turn = work.dialogue.turn_number
+                    work.dialogue.focus.since_people = found.items[0].label if len(found.items) == 1 else ""
                     stack.supersede(frame, lookup.slot, work, self.handlers)
                 elif slot and slot.role == "target" and not self.handlers[draft.job].verb:  # "all done but ..."
                     draft.left_open += found.items

@@ -43,6 +43,8 @@ class Focus(BaseModel):
     """The one thing that was last handled, if that was since the group and is no part of it."""
     people: list[Item] = []
     """Who was last written to or spoken of."""
+    since_people: str = ""
+    """The label of what was picked since then. A contact whom it names is the nearer "him" or "her"."""
     day: date | None = None
     """The day last spoken of."""
     within: Item | None = None

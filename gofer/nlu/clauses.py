@@ -188,10 +188,15 @@ def _with_its_remark(clause: Clause) -> Clause:
 
 def _with_its_doer(clause: Clause) -> Clause:
     """Of "Ann brought my pan back", who did it is part of the report, and so is the verb of "the vet called"."""
-    targets = [span for span in clause.spans if span.role == "target"]
+    targets, doers = [span for span in clause.spans if span.role == "target"], len(deeds.joint_doers(clause.text))
+    joint = [one for one in targets if one.start is not None and one.start <= doers]
+    if joint and extent(joint[0]).start < doers:
+        return with_spans(clause, joint, [Span("target", clause.text[: end_of(joint[-1])], start=0)])
     if len(targets) != 1 or targets[0].start is None:
         return clause
     words = clause.text[: extent(targets[0]).stop]
+    if deeds.is_past(words.split()[-1].lower()) and (particle := deeds.particle(unmarked(clause, len(words)))):
+        return with_spans(clause, targets, [replace(targets[0], text=targets[0].text + particle)])
     following = clause.text[len(words) :].rstrip(" .!")
     if len(following.split()) == 1 and deeds.is_past(following.strip().lower()) and len(clause.spans) == 1:
         return replace(clause, spans=(replace(targets[0], text=targets[0].text + following),))

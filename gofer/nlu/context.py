@@ -5,15 +5,17 @@ from dataclasses import replace
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
+from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Frame, Question
 from gofer.matching import Fit, best, plain_words
 from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
+from gofer.nlu.embedded.framing import EVENT, TASK
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
-from gofer.nlu.grammars.consent import agrees
+from gofer.nlu.grammars.consent import agrees, is_addition
 from gofer.nlu.grammars.syntax import is_negated, is_question, opens_with_a_no
 from gofer.nlu.grammars.values import AFFIRMATIONS
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
@@ -51,11 +53,14 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     heard = intents.ranked(parsed.clauses[0], handlers)[0]
     if not (question := frame.question):
         is_clear = heard.confidence >= SURE or len(parsed.clauses) > 1
-        return parsed if is_clear else _new_request(text, frame, handlers, model) or parsed
+        return parsed if is_clear else _after_a_yes(text, model) or _new_request(text, frame, handlers, model) or parsed
     if _has_a_new_notice(dialogue) and _answers_a_notice(answered := model.read(text, "nothing", NOTICE), handlers):
         return answered
     if question.awaiting == "message" and _is_prose(text) and heard.intent not in ("cancel", "no"):
         return _as_answer(text, parsed)
+    asks_who = question.about_lookup and question.slot == handlers[frame.draft.job].slot_for("person")
+    if asks_who and not question.options and (settled := _about_who_is_unknown(text, parsed, frame, model)):
+        return settled
     if len(parsed.clauses) > 1:
         return parsed
     slot = handlers[frame.draft.job].slots.get(question.slot or "")
@@ -92,6 +97,29 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     ):
         return _new_request(text, frame, handlers, model) or parsed
     return parsed
+
+
+def _after_a_yes(text: str, model: Embedded) -> Parse | None:
+    """Parts "yes" from "and put it on my calendar", only where the grammar of agreement then approves nothing."""
+    opening, link, rest = text.partition(" and ")
+    if not (rest and agrees(opening)) or is_addition(opening, link + rest, reaches_others=True):
+        return None
+    alone = model.read(rest)
+    makes = all(one.guesses[0].intent in (TASK, EVENT) and one.guesses[0].confidence >= SURE for one in alone.clauses)
+    return replace(alone, clauses=(Clause(opening, (Guess("yes", 1.0),)), *alone.clauses)) if makes else None
+
+
+def _about_who_is_unknown(text: str, parsed: Parse, frame: Frame, model: Embedded) -> Parse | None:
+    """Asked for Al's number, "text Bo" names another recipient, and "forget Al" is read as "forget it"."""
+    *remarks, last = parsed.clauses
+    if len(last.spans) != 1 or any(one.guesses[0].confidence >= SURE for one in remarks):
+        return None
+    span, lead = last.spans[0], last.guesses[0]
+    if lead.confidence < SURE and [span.text] == [one.text for one in with_role(frame.draft.heard, "person")]:
+        again = model.read(last.text.replace(span.text, "it"), "value", frame.draft.job)
+        return again if again.clauses[0].guesses[0].intent == "cancel" else None
+    is_a_name = span.role == "person" and not is_negated(last.text) and set(text).isdisjoint("@0123456789")
+    return _as_answer(span.text, parsed) if is_a_name and lead.intent in ("answer", frame.draft.job) else None
 
 
 def _asks_for(job: str, parsed: Parse, handlers: Handlers) -> bool:

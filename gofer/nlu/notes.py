@@ -25,6 +25,7 @@ VALUES = ("value", "fact", "title", "description", "when", "location", "person",
 """The roles that the model may give to a note's new value."""
 LEANS, MAY_UPDATE = 0.1, 0.3
 """The confidences from which a clause goes on from the one before it, and may be a change to a note that it names."""
+DELETE, FORGET = "delete_task", "memory.forget"
 MOST_READ, MOST_SENTENCES = 50, 6
 OPENERS = ("hope you are well", "before I forget", "one more thing", "just so you know", "a quick note", "by the way")
 """Examples of sentences that only lead up to a note."""
@@ -43,7 +44,7 @@ class NoteReader:
             if clauses and (both := _as_one_note(text, clauses[-1], clause)):
                 clauses[-1] = both
             else:
-                clauses.append(self._as_an_update(clause) or self._settled(clause))
+                clauses.append(self._as_an_update(clause) or self._as_forgetting(clause) or self._settled(clause))
         return replace(parsed, clauses=tuple(clauses))
 
     def _settled(self, clause: Clause) -> Clause:
@@ -127,6 +128,20 @@ class NoteReader:
             return None
         spans = (Span("fact", content), Span("replaces", str(note.id)))
         return Clause(clause.text, (Guess(FACT, max(confidence, least)),), spans)
+
+    def _as_forgetting(self, clause: Clause) -> Clause | None:
+        """To delete what has just been noted or logged is to forget it, unless it is called a task."""
+        focus, last, tools = self.dialogue.focus, self.dialogue.just_ended, self.context.tools
+        if clause.guesses[0].intent != DELETE or not last or focus.mentioned_in_turn != last.turn_number:
+            return None
+        notes = [one for one in focus.mentioned if one.kind == KIND]
+        names = [span.text for span in clause.spans if not references.read(span.text).pronoun]
+        meant = matching.best(" ".join(names), notes, lambda one: one.label, matching.Fit.WORDS) if names else notes
+        if len(meant) != 1 or set(tools[DELETE].nouns) & set(matching.plain_words(clause.text)):
+            return None
+        return Clause(
+            clause.text, (Guess(FORGET, clause.guesses[0].confidence),), (Span("replaces", str(meant[0].id)),)
+        )
 
     def _on_show(self, clause: Clause, *, is_news: bool) -> Memory | None:
         focus, last, lead = self.dialogue.focus, self.dialogue.just_ended, clause.guesses[0]

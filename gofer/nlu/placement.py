@@ -52,6 +52,8 @@ class Placer:
         if not values:
             return placed + ([Entity(role="change", text="", value=named.role)] if named else [])
         placed, new = [entity for entity in placed if entity.role != "change"], values[0].text
+        if handler.keeps_whole and values[0].quoted and not old and len(with_role(draft.heard, "target")) == 1:
+            return [*placed, parse(Span("target", new, quoted=True), self.present)]
         if handler.keeps_whole and (report := self._amended(draft, old, new)):
             return [*placed, parse(Span("target", report), self.present)]
         holder = holding(handler, draft, old) if old else None

@@ -12,11 +12,13 @@ from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import AWAITED, PEOPLE, SEND_AT, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
+from gofer.memory.terms import content_words
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars import conditions, references, statements, syntax
+from gofer.nlu.grammars.consent import agrees
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of, parse, unmarked, with_spans
+from gofer.nlu.spans import end_of, parse, part_of, unmarked, with_spans
 
 TIMES = ("when", SEND_AT)
 IN_A_CONDITION = (AWAITED, "proviso", "deed")
@@ -40,7 +42,21 @@ class SendingReader:
         after_mail = bool(self.dialogue.last and self._is_mail(self.dialogue.last.draft.job))
         after_mail |= bool(draft) or any(self._is_mail(one.guesses[0].intent) for one in parsed.clauses)
         clauses = (self._with_who_is_awaited(_with_its_condition(one), after_mail=after_mail) for one in clauses)
+        clauses = (self._with_each_relative(one) for one in clauses)
         return replace(parsed, clauses=tuple(_with_its_question_mark(self._by_a_known_channel(one)) for one in clauses))
+
+    def _with_each_relative(self, clause: Clause) -> Clause:
+        """A message to "my sisters" or "both kids" is to each contact who is one."""
+        who, *rest = [span for span in clause.spans if span.role in ("person", "body")] or [Span("", "")]
+        if who.role != "person" or intents.family(clause.guesses[0].intent, self.handlers) != "message":
+            return clause
+        group, old, new = who.text, [who], list[Span]()
+        if references.read(group).plural and rest and rest[0].start == end_of(who) + 1:  # the noun was taken for text
+            group, _, text = rest[0].text.partition(" ")
+            old, new = [who, rest[0]], [part_of(rest[0], slice(len(group) + 1, None))] if text else []
+        contacts = self.context.records.people.all() if (relations := statements.relations_in(group)) else []
+        people = [one for one in contacts if (one.relation or "").lower() in relations]
+        return with_spans(clause, old, [*(Span("person", one.name) for one in people), *new]) if people else clause
 
     def _other_channels(self, job: str) -> list[Tool[Any, Any]]:
         """Empty unless the tool writes a new message to a person."""
@@ -131,10 +147,12 @@ class SendingReader:
             named = {word for span in details if span.role in PEOPLE for word in plain_words(span.text)}
             is_this_one = named <= set(plain_words(card.summary))  # and not another, which is scheduled
             return Clause(clause.text, (Guess("no", 1.0),)) if is_this_one else None
-        if not draft.values.get(SEND_AT):
+        if not (draft.values.get(SEND_AT) or any(span.role == SEND_AT for span in details)):
             return None
-        if lead.intent == "yes" and "now" in plain_words(clause.text)[-2:]:
-            return Clause(clause.text, (Guess("correct", 1.0),), (Span("clear", "now", SEND_AT),))
+        order, now, _ = f"{' '.join(plain_words(clause.text))} ".removeprefix("no ").partition(" now ")
+        if now and (lead.intent == "yes" or (agrees(order, "send") and not agrees(order))):
+            others = [span for span in details if span.role not in TIMES and lead.intent == "correct"]
+            return Clause(clause.text, (Guess("correct", 1.0),), (*others, Span("clear", "now", SEND_AT)))
         if lead.intent == "correct" and details and all(map(self._is_a_time, details)):
             return replace(clause, spans=(Span(SEND_AT, " ".join(span.text for span in details)),))
         undo = next((one.name for one in self.handlers.values() if one.verb == "undo"), None)
@@ -187,8 +205,11 @@ def _with_its_time(clause: Clause) -> Clause:
     spans: list[Span] = []
     for span in clause.spans:
         text = spans[-1] if spans and spans[-1].role in ("body", "subject") and not spans[-1].quoted else None
-        if span.role in TIMES and text and clause.text[end_of(text) : span.start].isspace():
-            spans[-1] = replace(text, text=clause.text[text.start : end_of(span)])
+        gap = clause.text[end_of(text) : span.start] if text else ""
+        is_apart = syntax.parts_items(gap) or syntax.is_negated(gap) or content_words(gap)
+        if span.role in TIMES and text and not is_apart:
+            goes_on = span is clause.spans[-1] and set(plain_words(clause.text[end_of(span) :])) - syntax.COURTESIES
+            spans[-1] = replace(text, text=clause.text[text.start : None if goes_on else end_of(span)])
         else:
             spans.append(span)
     time = " ".join(span.text for span in spans if span.role in TIMES)

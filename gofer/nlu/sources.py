@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from gofer.actions.tool import Anchor, Context
 from gofer.dates.when import When
-from gofer.dialogue.commands import Command, Start
+from gofer.dialogue.commands import Command, Start, Yes
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.focus import Item
 from gofer.dialogue.state import Dialogue, Last
@@ -34,15 +34,22 @@ class SourceReader:
     """The step that made the original, by the text of the clause that takes its place."""
     guessed: set[str] = field(default_factory=set)
     """The clauses whose mail was found by other words than its own."""
+    leans_on_the_card: bool = False
 
     def read(self, parsed: Parse) -> Parse:
         first, *others = parsed.clauses
+        if (card := self.dialogue.on_show) and (tool := self.context.tools.get(card.tool)) and tool.draftable:
+            clauses = tuple((tool.slot_for("target") and self._from_mail(one)) or one for one in parsed.clauses)
+            self.leans_on_the_card = clauses != parsed.clauses
+            return replace(parsed, clauses=clauses)
         if self.dialogue.top or any(span.start is None or span.value == "change" for span in first.spans):
             return parsed
         return replace(parsed, clauses=(self._from_stored(first) or self._from_mail(first) or first, *others))
 
     def mark(self, commands: list[Command]) -> None:
         """Has the original undone once its replacement is whole, and a guess confirmed."""
+        if self.leans_on_the_card:  # a yes stands only beside a request that is whole as it was typed
+            commands[:] = [Yes() if isinstance(one, Yes) else one for one in commands]
         for start in [one for one in commands if isinstance(one, Start)]:
             for draft in [one for one in start.candidates if one.job in MAKERS.values()]:
                 draft.replaces = self.replaced.get(start.grounds.intent, draft.replaces)

@@ -82,7 +82,7 @@ class AddToLog(Tool[Report, Logged]):
         return draft
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        earlier = [entity.text for entity in with_role(draft.heard, "target")]
+        earlier = [one.text for one in with_role(draft.heard, "target") if not any(new.quoted for new in entities)]
         draft.heard = [*(one for one in draft.heard if not with_role(entities, one.role)), *entities]
         if told := [entity.text for entity in with_role(entities, "target", "fact", "title")]:
             _point(draft, deeds.each_with_its_verb([*earlier[:1], *told])[len(earlier[:1]) :])
@@ -112,7 +112,8 @@ class AddToLog(Tool[Report, Logged]):
             return Found(items=[item(just[0], context.now)])
         elif deeds.has_only_a_pronoun(said) or not (deeds.parse(said).words or any(map(str.isdigit, said))):
             return _pointed_at(said, focus, context)
-        if (last := focus.mentioned[:1]) and last[0].kind == replies.KIND and deeds.is_only_a_thing(said):
+        last = [] if any(one.quoted for one in draft.heard) else focus.mentioned[:1]
+        if last and last[0].kind == replies.KIND and deeds.is_only_a_thing(said):
             said = deeds.each_with_its_verb([last[0].label, said])[1]  # "and the iron"
         spared = [one.text for one in with_role(draft.heard, "except")]
         is_partial = any(not open_tasks(words, context) for words in spared)  # unless that is a task of its own

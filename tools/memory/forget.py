@@ -53,7 +53,9 @@ class Forget(Tool[MemorySelection, Forgotten]):
     final = True
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        if parts := with_role(entities, "target", "fact", "query", "person", "relation"):
+        if picked := with_role(entities, "replaces"):
+            draft.put("ids", [int(one.text) for one in picked])
+        elif parts := with_role(entities, "target", "fact", "query", "person", "relation"):
             draft.clear("ids")
             draft.put("query", " ".join(part.text for part in parts))
             name = parts[0].reference

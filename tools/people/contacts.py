@@ -36,6 +36,7 @@ from tools.people.search import (
     contradictions,
     describe,
     find_person,
+    has_title,
     looks_like_someone,
     people_called,
     person_item,
@@ -225,7 +226,10 @@ class SavePerson(Tool[PersonDetails, Person]):
         if years and len(known) == 1 and "birthday" not in draft.values:
             _put_year(draft, years[-1], known[0].birthday)
         told = _person_from_draft(draft, context)
-        if same := _same(told, known):
+        is_new = told.relation and has_title(said) and not any(has_title(one.name) or one.relation for one in known)
+        if is_new and known and not lookup.instead_of:  # "my vet is Dr Lee" need not be Ann Lee
+            certain = False
+        elif same := _same(told, known):
             return Found(items=[contact_item(same)])
         told = told.model_copy(update=dict.fromkeys(REPLACEABLE))
         if all({"relation"} < contradictions(told, one) and not agreements(told, one) for one in known):

@@ -27,7 +27,7 @@ say = Catalogue(__file__)
 
 ADDRESS, PERSON = "address", "person"
 SELF = ("i", "me", "my", "mine", "myself")
-HONORIFICS = frozenset({"mr", "mrs", "ms", "miss", "dr", "prof"})
+HONORIFICS = syntax.TITLES | {"miss"}
 SAME_RELATION = {
     "mom": "mother", "mum": "mother", "mommy": "mother", "mummy": "mother", "dad": "father", "daddy": "father",
     "sis": "sister", "bro": "brother", "hubby": "husband", "grandma": "grandmother", "grandpa": "grandfather",
@@ -107,7 +107,7 @@ def find_address(lookup: Lookup, focus: Focus, context: Context) -> Found:
     if "@" in said:
         return Found(excuse=say("bad_address", said=said), ask=True)
     if reference.pronoun or reference.plural:
-        meant = [_with_address(item, people) for item in focus.people]
+        meant = [_with_address(item, people) for item in referents(focus, context)]
         if not (unaddressed := [item for item in meant if not is_address(str(item.id))]):
             return Found(items=meant, together=reference.plural and bool(meant), excuse=say("who"), ask=True)
         said, named = unaddressed[0].label, people_behind(unaddressed[0], people)
@@ -125,7 +125,7 @@ def find_person(lookup: Lookup, focus: Focus, context: Context, *, may_own: bool
     """With `may_own`, a name that no contact has may be a possessive with no apostrophe: "Bobs" finds Bob."""
     reference, people = lookup.reference, context.records.people.all()
     if reference.pronoun or reference.plural:
-        known = people_behind(focus.people[0], people) if focus.people else []
+        known = [one for last in referents(focus, context)[:1] for one in people_behind(last, people)]
         return Found(items=list(map(contact_item, known)), excuse="" if known else say("who_is_that"))
     known = people_called(reference.text, people)
     if may_own and not known:
@@ -151,6 +151,11 @@ def find_who(lookup: Lookup, draft: Draft, focus: Focus, context: Context, slot:
     if found.together and said.endswith("s") and names.is_no_name(said, context.models.encoder()):
         draft.values[slot] = said[:-1].rstrip("'’")
     return found
+
+
+def referents(focus: Focus, context: Context) -> list[Item]:
+    """Whom "him" or "her" may mean."""
+    return (people_named_in(focus.since_people, context) if focus.since_people else None) or focus.people
 
 
 def stranger_in(focus: Focus, context: Context) -> str | None:

@@ -103,7 +103,7 @@ class AddTask(TaskTool[NewTask]):
         title, note = draft.values.get("title", ""), draft.values.get("description", "")
         named = people_named_in(f"{title} {note}", context)  # "call Ann if she hasn't answered"
         earlier = [] if note else focus.people  # the note may name someone who is no contact
-        found = find_address(lookup, focus.model_copy(update={"people": named or earlier}), context)
+        found = find_address(lookup, focus.model_copy(update={"people": named or earlier, "since_people": ""}), context)
         return found.model_copy(
             update={"together": False, "excuse": found.excuse if lookup.reference.by_name else say("ask_awaited")}
         )

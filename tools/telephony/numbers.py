@@ -14,7 +14,7 @@ from gofer.dialogue.focus import Focus, Item
 from gofer.fields import Line, phone_number
 from gofer.nlu.grammars import references
 from gofer.schemas import Person
-from tools.people.search import SELF, detail, offer_to_save, people_behind, people_called, spoken, told_apart
+from tools.people.search import SELF, detail, offer_to_save, people_behind, people_called, referents, spoken, told_apart
 
 say = Catalogue(__file__)
 
@@ -40,7 +40,7 @@ def find_number(lookup: Lookup, focus: Focus, context: Context) -> Found:
     reference = references.read_place(said)
     listed = {line: item for line, item in focus.listed.items() if item.kind == PHONE}
     if reference.pronoun or reference.plural or reference.everything:
-        return _in_focus(focus.people, people)
+        return _in_focus(referents(focus, context), people)
     if not reference.by_name:
         meant = Focus(listed=listed).follow(reference, PHONE).ids
         return Found(items=[item for item in listed.values() if item.id in meant], excuse=say("no_such_line"), ask=True)

@@ -9,6 +9,7 @@ from gofer.encoder.model import Vectors
 from gofer.matching import STOP_WORDS
 from gofer.nlu.embedded.network import Boundary, Labels, Scores
 from gofer.nlu.embedded.words import Word, find_quotations
+from gofer.nlu.grammars.syntax import TITLES
 from gofer.nlu.parse import Span
 
 PROSE = ("body", "postscript", "description")
@@ -210,7 +211,7 @@ def split_clauses(words: list[Word], scores: Scores, labels: Labels) -> list[ran
             end = position
             while end > first and end - 1 not in quoted and scores.boundaries[end - 1, Boundary.LINK] > 0.5:
                 end -= 1
-            if end > first:
+            if end > first and not any(word.text.lower() in TITLES for word in words[:position][-2:]):
                 clauses.append(range(first, end))
                 first, prose = position, None
         if position not in quoted and tags[position] and labels.span_of(tags[position]) in PROSE:

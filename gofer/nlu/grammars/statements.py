@@ -41,6 +41,7 @@ RELATIVES = frozenset(
     cousin grandmother grandfather grandma grandpa boss friend colleague neighbour""")
 )
 """These are near one another in meaning, and never stand for one another."""
+_KIN = {"kids": "son daughter", "children": "son daughter", "parents": "mother mom mum father dad"}
 FIGURES = frozenset(stems("code number password passcode pin combination size cost price money temperature"))
 VEHICLES = frozenset(stems("car van truck ute motorbike"))
 """What "I parked" may be about."""
@@ -429,3 +430,9 @@ def _owners(subject: str) -> set[str]:
     """The people in "my wife's shoe size" and in "Ann"."""
     named = re.findall(r"\b(\w+)'s \w", subject) + ([subject] if subject.istitle() else [])
     return {term for name in named for term in stems(name)} | (set(stems(subject)) & RELATIVES)
+
+
+def relations_in(group: str) -> list[str]:
+    """What each of "my sisters" or "both of the kids" is to the user. Empty unless the words are one plural noun."""
+    found = re.fullmatch(r"(?:(?:both|all|of|the|my|our) )*(children|(\w+)s)\W?", group.lower())
+    return _KIN.get(found[1], found[2]).split() if found else []

@@ -10,6 +10,8 @@ COURTESIES = frozenset({"please", "pls", "hey", "hi", "ok", "okay", "oh", "also"
 ADVERBS = frozenset({"already", "finally", "only", "itself", "today", "yesterday", "earlier", "well", "up", "out"})
 LIGHT_VERBS = frozenset({"done", "got", "finished", "completed", "sorted", "handled"})
 """They say that something was done, and not what."""
+TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof"})
+"""Abbreviations that stand before a name, so that their full stop ends no sentence."""
 
 _WH_WORDS = frozenset({"what", "whats", "which", "who", "when", "where", "why", "how"})
 _AUXILIARIES = frozenset({"is", "are", "do", "does", "did", "can", "could", "will", "would"})
@@ -18,6 +20,7 @@ _NEGATIONS = frozenset({"not", "never", "neither", "none", "isnt", "wasnt", "did
 _OBJECT_PRONOUN = re.compile(r"(?i)\b(?:it|them|that|this)\b(?!['’])")
 _CAPITALISED = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
 _COMPLEMENTISER = r"(?:if|whether)\s+"
+_BREAK = "".join(rf"(?<!\b(?i:{title}))" for title in sorted(TITLES)) + r"\.|[,;!?]"
 _SEPARATOR = re.compile(r"(?:(?<!\s)\s+)?(?:,(?!\d)|(?<!\d),|[;\n])\s*(?:(?:and|&|[-*•]|\d+[.)])\s+)?")
 _HERE = re.compile(
     r"(?i)near ?by|close ?by|local(?:ly)?|(?:(?:near|around|close to|next to|in|by) )?"
@@ -317,12 +320,12 @@ def has_a_possessive(text: str) -> bool:
 
 def first_phrase(text: str) -> str:
     """Up to the first comma or stop."""
-    return re.split(r"[,;.!?]\s", text, maxsplit=1)[0]
+    return re.split(rf"(?:{_BREAK})\s", text, maxsplit=1)[0]
 
 
 def before_last_break(text: str) -> str:
     """Up to the last comma or stop."""
-    return found[0] if (found := re.match(r"(?s).*[,;.!?](?=\s)", text)) else ""
+    return found[0] if (found := re.match(rf"(?s).*(?:{_BREAK})(?=\s)", text)) else ""
 
 
 def without_intention(question: str) -> str:

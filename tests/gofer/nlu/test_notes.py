@@ -77,3 +77,31 @@ def test_a_remark_with_a_figure_leaves_the_note_on_show_alone(chat, gofer, remar
     chat.call("memory.recall", query="which is my desk")
     tell(chat, f"correct: {remark}")
     assert remembered(gofer) == ["my desk is 14"]
+
+
+@pytest.mark.parametrize(
+    ("words", "entries"),
+    [
+        ("{target: Rex} and I {target: climbed the hill}", ["Rex and I climbed the hill"]),
+        ("{target: Rex ran} away {when: yesterday}", ["Rex ran away"]),
+        ("{target: cleaned out the shed} and {target: loft}", ["cleaned out loft", "cleaned out the shed"]),
+    ],
+)
+def test_a_report_keeps_its_doers_and_its_particle(chat, words, entries):
+    turn = tell(chat, f"log.add: {words}")
+    assert sorted(turn.actions[0].args["deeds"]) == entries
+
+
+def test_the_entry_just_logged_can_be_reworded_and_deleted(chat, gofer):
+    gofer.call("add_task", {"title": "buy hedge shears"})
+    tell(chat, "log.add: I {target: trimmed the roses}")
+    tell(chat, 'correct: make it read "{value: an hour on the hedge}"')
+    turn = tell(chat, "delete_task: remove the {target: hedge} one")
+    assert turn.approval.tool == "memory.forget"
+    assert "“an hour on the hedge”" in turn.approval.summary
+
+
+def test_a_title_ends_no_sentence_and_its_bearer_may_be_a_namesake(chat, gofer):
+    gofer.call("people.save", {"name": "Ann Novak", "phone": "+13125550101"})
+    assert chat("Our dentist is Dr. Novak at Hillside Dental Care, 312-555-0190.").status == "needs_input"
+    assert ([one.phone for one in gofer.people()], remembered(gofer)) == (["+13125550101"], [])

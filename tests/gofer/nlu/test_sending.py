@@ -127,3 +127,39 @@ def test_an_answer_is_awaited_from_the_last_recipient_only_if_no_other_is_named(
     chat("yes")
     tell(chat, f"add_task: {opening}remind me to {{title: chase the deed}} {{when: Monday}} {{deed=send: if no word}}")
     assert [task.unless_reply_from for task in gofer.tasks()] == [awaited]
+
+
+def test_a_time_that_only_function_words_part_from_the_text_is_in_it(chat):
+    turn = tell(chat, "send_email: mail {person: Bob} {body: we can fit} you in {send_at: on Monday} just say")
+    assert (goes(turn), turn.approval.args["body"]) == ("", "we can fit you in on Monday just say")
+
+
+def test_a_refusal_that_asks_for_now_shows_the_mail_without_its_time(chat, mailbox):
+    chat(LATER)
+    turn = tell(chat, "correct: no, send that now, {send_at: tomorrow} is the deadline")
+    assert (goes(turn), mailbox.mails) == ("", [])
+
+
+@pytest.mark.parametrize(
+    "words", ["{person: my sisters} {body: come early}", "{person: both} {body: sisters come early}"]
+)
+def test_a_plural_relation_is_each_contact_who_has_it(chat, gofer, words):
+    gofer.call("people.save", {"name": "Cy", "email": "cy@example.com", "relation": "sisters' coach"})
+    gofer.call("people.save", {"name": "Di", "email": "di@example.com", "relation": "sister"})
+    args = tell(chat, f"send_email: mail {words}").approval.args
+    assert (args["to"], args["body"]) == (["ann@example.com", "di@example.com"], "come early")
+
+
+def test_a_pronoun_is_the_contact_named_by_what_was_picked_since(chat, gofer):
+    gofer.call("add_task", {"title": "quote for Bob"})
+    tell(chat, "query_context: who is {person: Ann}")
+    tell(chat, "complete_task: tick off the {target: quote}")
+    assert tell(chat, "send_email: mail {person: him} {body: it is ready}").approval.args["to"] == ["bob@example.com"]
+
+
+def test_an_unknown_recipient_can_be_replaced_or_dropped(chat):
+    chat("email Zed that the gate is fixed")
+    assert chat("drop Zed").status == "done"
+    chat("email Zed that the gate is fixed")
+    args = tell(chat, "send_email: mail {person: Bob}").approval.args
+    assert (args["to"], args["body"]) == (["bob@example.com"], "the gate is fixed")

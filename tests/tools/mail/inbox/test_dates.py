@@ -36,3 +36,12 @@ def test_only_a_thing_that_the_mail_speaks_of_takes_its_date(chat, gofer, inbox)
         tell(chat, "cancel: never mind")
     tell(chat, "calendar.create_event: book the {title: inspection}")
     assert events(gofer) == [("inspection", "02 Feb 09:00-10:00")]
+
+
+@pytest.mark.parametrize("said", ["yep and put that in my calendar", "Sure, and add the inspection to my calendar."])
+def test_a_yes_with_an_event_from_the_mail_makes_the_event_and_sends_nothing(chat, gofer, inbox, mailbox, said):
+    inbox.receive("Agent <agent@example.com>", "Inspection", "It is on 2 February at 9am.")
+    chat.call("mail.search")
+    tell(chat, "mail.reply: answer {target: it} with {body: that suits}")
+    assert chat(said).approval.tool == "mail.reply"
+    assert ([hours for _, hours in events(gofer)], mailbox.mails) == (["02 Feb 09:00-10:00"], [])

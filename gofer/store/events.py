@@ -7,8 +7,22 @@ import sqlalchemy as sa
 from pydantic import BaseModel
 
 from gofer.schemas import Event
-from gofer.store.rows import NumberedRows, Rows
+from gofer.store.rows import OWNER, NumberedRows, Rows, prepared
 from gofer.store.tables import calendars, events, occurrences
+
+_FIRST, _LAST = (sa.bindparam(name, type_=occurrences.c.start.type) for name in ("first", "last"))
+_ZONE = sa.bindparam("wanted", type_=events.c.zone.type)
+_TOUCHING = prepared(
+    occurrences,
+    occurrences.c.end >= _FIRST,
+    occurrences.c.start < _LAST,
+    (occurrences.c.end > _FIRST) | (occurrences.c.start == _FIRST),
+)
+_BEYOND = events.c.indexed_until.is_not(None) & ((events.c.indexed_until < _LAST) | (events.c.indexed_from > _FIRST))
+_WANTING = (_BEYOND, events.c.zone < _ZONE, events.c.zone > _ZONE)  # three index ranges, where an OR would scan
+_UNINDEXED = prepared(
+    events, events.c.id.in_(sa.union(*(sa.select(events.c.id).where(events.c.user == OWNER, one) for one in _WANTING)))
+)
 
 
 class Series(BaseModel):
@@ -81,18 +95,11 @@ class Events(NumberedRows[Series]):
 
     def unindexed(self, sources: Collection[str], start: datetime, end: datetime, zone: str) -> list[Series]:
         """Returns the series whose index does not cover this period in this zone."""
-        beyond = events.c.indexed_until.is_not(None) & (
-            (events.c.indexed_until < end) | (events.c.indexed_from > start)
-        )
-        wanting = (beyond, events.c.zone < zone, events.c.zone > zone)  # three index ranges, where an OR would scan
-        numbers = sa.union(*(self._query(reason).with_only_columns(events.c.id) for reason in wanting))
-        return [series for series in self._load(self._query(events.c.id.in_(numbers))) if series.calendar in sources]
+        return [one for one in self._load(_UNINDEXED, first=start, last=end, wanted=zone) if one.calendar in sources]
 
     def between(self, sources: Collection[str], start: datetime, end: datetime) -> list[Event]:
-        touching = (occurrences.c.end >= start) & (occurrences.c.start < end) & occurrences.c.calendar.in_(sources)
-        touching &= (occurrences.c.end > start) | (occurrences.c.start == start)
-        rows = self._connection.execute(occurrences.select().where(self._indexed(touching))).mappings()
-        return [Event.model_validate({**row, "id": row["key"]}) for row in rows]
+        rows = self._read(_TOUCHING, first=start, last=end)
+        return [Event.model_validate({**row, "id": row["key"]}) for row in rows if row["calendar"] in sources]
 
     def _indexed(self, condition: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
         return (occurrences.c.user == self._user) & condition

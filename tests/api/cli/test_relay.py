@@ -1,6 +1,7 @@
 import json
 import signal
 import socket
+import socketserver
 import subprocess
 import sys
 import threading
@@ -33,8 +34,9 @@ def serve(spawn):
 
 
 @pytest.fixture
-def served(environment):
+def served(environment, monkeypatch):
     """The Assistant of a server in this process."""
+    monkeypatch.setattr(socketserver.BaseServer.serve_forever, "__defaults__", (0.01,))  # how soon it stops
     with Assistant() as gofer, relay.answering(gofer, relay.fingerprint()):
         yield gofer
 

@@ -1,7 +1,9 @@
 """Creates and edits iCalendar text. Properties that an edit is not about, such as alarms, are kept."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
+from functools import lru_cache
 from uuid import uuid4
 
 import icalendar
@@ -178,8 +180,14 @@ def _keep_attendees(part: Component, kept: Callable[[str], bool]) -> None:
 
 
 def _text(calendar: Calendar) -> str:
-    if calendar.get_missing_tzids():
-        year = main_of(calendar).start.year
-        calendar.add_missing_timezones(first_date=date(year - 1, 1, 1), last_date=date(year + 20, 1, 1))
+    for name in calendar.get_missing_tzids():
+        with suppress(ValueError):  # it is no zone that Python knows
+            calendar.subcomponents.insert(len(calendar.timezones), _zone(name, main_of(calendar).start.year))
     text: str = calendar.to_ical().decode()
     return text
+
+
+@lru_cache(maxsize=32)
+def _zone(name: str, year: int) -> Component:
+    """Finding a zone's changes of the clocks takes longer than the rest of an edit."""
+    return icalendar.Timezone.from_tzid(name, first_date=date(year - 1, 1, 1), last_date=date(year + 20, 1, 1))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 from langchain_core.runnables import RunnableConfig
-from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.types import Interrupt
 
 from gofer.memory.redaction import Redactor
@@ -18,12 +18,18 @@ if TYPE_CHECKING:
 
 
 KEPT = 3
+LOADED = "__gofer_checkpoint"
+"""Where `inspect` leaves the checkpoint in the config, so that the run which follows need not load it again."""
 
 Update = tuple[str, tuple[Any, ...]]
 
 
 class Checkpoints(BaseCheckpointSaver[str], ABC):
     """A LangGraph checkpoint saver that can also prune and redact."""
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
+        loaded: CheckpointTuple | None = config["configurable"].get(LOADED)
+        return loaded or super().get_tuple(config)
 
     def inspect(self, config: RunnableConfig) -> tuple[bool, bool]:
         """Whether the thread waits at an interrupt, and whether it has a plan under way.
@@ -32,6 +38,7 @@ class Checkpoints(BaseCheckpointSaver[str], ABC):
         """
         if not (latest := self.get_tuple(config)):
             return False, False
+        config["configurable"][LOADED] = latest
         channels = {channel for _, channel, _ in latest.pending_writes or ()}
         state = latest.checkpoint["channel_values"]
         check_version(state)  # before a run, which would use up the interrupt

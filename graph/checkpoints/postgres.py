@@ -29,7 +29,7 @@ KEYS = {"checkpoint_blobs": ("channel", "version"), "checkpoint_writes": ("check
 """Each table's key within a thread. The `checkpoints` table holds only ids, and needs no redaction."""
 
 
-class PostgresCheckpoints(PostgresSaver, Checkpoints):
+class PostgresCheckpoints(Checkpoints, PostgresSaver):
     # Built CONCURRENTLY, an index waits for every open statement, also that of a server which waits for this set-up.
     MIGRATIONS = [
         step.replace(" CONCURRENTLY", "").replace(" TEXT", f" {BYTEWISE_TEXT}") for step in PostgresSaver.MIGRATIONS

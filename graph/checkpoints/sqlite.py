@@ -11,21 +11,26 @@ from gofer.store.database import BUSY_SECONDS, Locks
 from gofer.store.sqlite import private_file
 from graph.checkpoints import KEPT, Checkpoints, Update, redacted_write
 
+_OLDER = f"""thread_id = NEW.thread_id AND checkpoint_id < (
+    SELECT checkpoint_id FROM checkpoints WHERE thread_id = NEW.thread_id ORDER BY 1 DESC LIMIT 1 OFFSET {KEPT - 1}
+)"""
+PRUNING = f"""
+CREATE TEMP TRIGGER pruning AFTER INSERT ON main.checkpoints
+BEGIN DELETE FROM writes WHERE {_OLDER}; DELETE FROM checkpoints WHERE {_OLDER}; END
+"""
 
-class SQLiteCheckpoints(SqliteSaver, Checkpoints):
+
+class SQLiteCheckpoints(Checkpoints, SqliteSaver):
     def __init__(self, path: Path) -> None:
         super().__init__(sqlite3.connect(private_file(path), timeout=BUSY_SECONDS, check_same_thread=False))
         self.setup()
         # The newest checkpoint may be lost in a power cut: the next turn rebuilds what matters from the store.
         self.conn.execute("PRAGMA synchronous = NORMAL")
         self.conn.execute("PRAGMA secure_delete = ON")  # what is forgotten must not linger in free pages
+        self.conn.execute(PRUNING)
 
     def keep_newest(self, thread: str) -> None:
-        newest = "SELECT checkpoint_id FROM checkpoints WHERE thread_id = :thread ORDER BY 1 DESC LIMIT :kept"
-        with self.cursor() as cursor:
-            for table in ("writes", "checkpoints"):
-                older = f"DELETE FROM {table} WHERE thread_id = :thread AND checkpoint_id NOT IN ({newest})"
-                cursor.execute(older, {"thread": thread, "kept": KEPT})
+        """The trigger has done it, in the transaction that stored the newest."""
 
     def redact(self, redactor: Redactor, threads: Collection[str], locks: Locks) -> None:
         super().redact(redactor, threads, locks)

@@ -1,7 +1,7 @@
 """Turns the probabilities of each word's tags into spans of the text."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 
@@ -123,6 +123,9 @@ def _unit_tags(tags: Vectors, unit: range) -> Vectors:
 
 def _best_path(odds: Vectors) -> list[int]:
     """Viterbi, with the one constraint that a span is continued only after it has begun."""
+    likeliest: list[int] = odds.argmax(axis=1).tolist()
+    if all(tag % 2 or not tag or before in (tag - 1, tag) for before, tag in pairwise([0, *likeliest])):
+        return likeliest
     continuing = np.arange(2, odds.shape[1], 2)
     best = odds[0].copy()
     best[continuing] = -np.inf

@@ -32,7 +32,7 @@ from gofer.store.database import Records
 from graph.arguments import checked
 from graph.build import build
 from graph.checkpoints import open_checkpoints
-from nodes.state import Input, Request, State, dialogue_of
+from nodes.state import PARSED, Input, Request, State, dialogue_of
 
 log = logging.getLogger(__name__)
 say = Catalogue(__file__)
@@ -147,7 +147,7 @@ class Runner:
 
     def _invoke(self, request: Request, checkpoint_key: str, user: str, watch: Watch | None) -> Any:
         """Starts the graph, or resumes it if it is paused for approval."""
-        config: RunnableConfig = {"configurable": {"thread_id": checkpoint_key}, "recursion_limit": MOST_STEPS}
+        config = RunnableConfig(configurable={"thread_id": checkpoint_key, PARSED: {}}, recursion_limit=MOST_STEPS)
         sent = request.model_dump(exclude_none=True)
         waiting, planned = self.checkpoints.inspect(config)
         start: Any = Command(resume=sent) if waiting else {"request": sent, "user": user}

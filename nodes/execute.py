@@ -1,13 +1,12 @@
 """Runs one step through the ledger."""
 
 from gofer.actions.runner import perform
-from gofer.dialogue.state import TurnState
 from gofer.services import Services
-from nodes.state import State
+from nodes.state import State, work_of
 
 
 def execute(state: State, services: Services) -> State:
-    work = TurnState.model_validate(state["work"])
+    work = work_of(state)
     assert work.step, "plan sends a turn here only with a step"
     with services.context_of(work) as context:
         perform(work.step, context)

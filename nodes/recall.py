@@ -4,18 +4,17 @@ import logging
 
 from gofer.dialogue.draft import Found
 from gofer.dialogue.replies import say
-from gofer.dialogue.state import TurnState
 from gofer.learning import assumptions
 from gofer.logs import Name
 from gofer.memory.preferences import name_relation
 from gofer.services import Services
-from nodes.state import State, saved
+from nodes.state import State, saved, work_of
 
 log = logging.getLogger(__name__)
 
 
 def recall(state: State, services: Services) -> State:
-    work = TurnState.model_validate(state["work"])
+    work = work_of(state)
     wanted = [(draft, lookup) for draft, lookup in work.lookups() if lookup.found is None]
     for draft, lookup in wanted:
         try:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from uuid import uuid4
 
 from langchain_core.messages import AnyMessage, convert_to_messages
+from langgraph.config import get_config
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypedDict
 
@@ -17,6 +18,8 @@ from gofer.services import Services
 
 VERSION = 1
 HISTORY = 50
+PARSED = "__gofer_work"
+"""Where a run's config may hold an empty dict, for `work_of` to keep the turn in while no node has changed it."""
 
 
 class Line(TypedDict):
@@ -101,8 +104,17 @@ def dialogue_of(state: State) -> Dialogue:
     return Dialogue.model_validate(state.get("dialogue", {}))
 
 
+def work_of(state: State) -> TurnState:
+    """The turn in progress. Successive nodes may share it, so one that changes it must return `saved(work)`."""
+    parsed = get_config()["configurable"].get(PARSED, {})
+    if parsed.get("source") is not state["work"]:
+        parsed.update(source=state["work"], work=TurnState.model_validate(state["work"]))
+    work: TurnState = parsed["work"]
+    return work
+
+
 def engine_for(state: State, services: Services) -> Engine:
-    work = TurnState.model_validate(state["work"])
+    work = work_of(state)
     return Engine(work, services.handlers, services.settings_of(work), services.present_of(work))
 
 

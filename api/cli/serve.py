@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 LINK_LIFETIME = timedelta(days=1)
 USUAL_PORT = 8000
+COLLECT_AFTER = 20_000
+"""New objects between garbage collections. At the usual 700, every turn would have several."""
 LAST_ADDRESS = "address"
 """The file in the home in which `gofer serve` leaves its address, for `gofer token --link`."""
 
@@ -111,6 +113,7 @@ def serve(host: str, port: int) -> None:
                 await asyncio.gather(asyncio.to_thread(relaying.close), super().shutdown(sockets))
 
         gc.freeze()  # all that is loaded by now stays, so no collection needs to look through it
+        gc.set_threshold(COLLECT_AFTER)
         relaying.enter_context(relay.answering(gofer, fingerprint))
         with suppress(KeyboardInterrupt), gofer.ticking(), _telegram(gofer):
             Server(uvicorn.Config(app, log_config=None, access_log=False)).run([listener])

@@ -124,9 +124,12 @@ async def _authenticate(request: Request) -> Token:
     given = await bearer(request)
     if not given:
         raise HTTPException(401, say("no_token"), {"WWW-Authenticate": "Bearer"})
-    if not (token := await run_in_threadpool((await _assistant(request)).token, given.credentials)):
+    gofer, secret = await _assistant(request), given.credentials
+    # A read of SQLite waits for no writer, and costs less than the way to a thread and back.
+    token = await run_in_threadpool(gofer.token, secret) if gofer.settings.database_url else gofer.token(secret)
+    if not token:
         raise HTTPException(401, say("unknown_token"), {"WWW-Authenticate": 'Bearer error="invalid_token"'})
-    request.state.secret = given.credentials
+    request.state.secret = secret
     return token
 
 

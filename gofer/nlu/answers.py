@@ -80,6 +80,8 @@ def answer(clause: Clause, question: Question, handler: Handler, present: Presen
         if question.about_lookup and len(addresses) == 1:  # an address was asked for, whatever stands around it
             text = addresses[0]
         parts = syntax.conjuncts(text) if slot.many and not value.quoted else []
+        if question.about_lookup and not (clause.spans or addresses) and any(len(one.split()) > 2 for one in parts):
+            parts = []  # a remark, and no list of names
         spans = tuple(Span(slot.role, part) for part in parts) or (Span(slot.role, text, quoted=value.quoted, start=0),)
         return Fill(mentions=entities_in(Clause(text, clause.guesses, spans), present))
     # "What would you like to change?" takes any detail.

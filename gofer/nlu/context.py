@@ -42,8 +42,8 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     topic = topic_of(dialogue)
     parsed, frame = model.read(text, dialogue.awaiting, topic), dialogue.top
     offer = None if frame else dialogue.offer
-    if offer and ((agrees(text) and model.consent(text) >= CONSENT) or _asks_for(offer.job, parsed, handlers)):
-        return Parse((Clause(text, (Guess("yes", 1.0),)),), parsed.model)
+    if offer and ((agrees(text) and model.consent(text) >= CONSENT) or _accepts(offer.job, parsed, handlers, model)):
+        return Parse((Clause(text, (Guess("yes", 1.0),), parsed.clauses[0].spans),), parsed.model)
     if offer and _declines(parsed, handlers):
         return Parse((Clause(text, (Guess("no", 1.0),)),), parsed.model)
     if not frame:
@@ -122,13 +122,17 @@ def _about_who_is_unknown(text: str, parsed: Parse, frame: Frame, model: Embedde
     return _as_answer(span.text, parsed) if is_a_name and lead.intent in ("answer", frame.draft.job) else None
 
 
-def _asks_for(job: str, parsed: Parse, handlers: Handlers) -> bool:
-    """Whether it is a yes, and then the request for just that tool with no details of its own: "yes, save it"."""
-    clause = parsed.clauses[0]
-    heard = intents.ranked(clause, handlers)[0]
-    is_bare = all(references.read(span.text).pronoun for span in clause.spans) and not is_negated(clause.text)
-    agrees_first = not AFFIRMATIONS.isdisjoint(plain_words(clause.text)[:2])
-    return heard.intent == job and heard.confidence >= SURE and is_bare and agrees_first and len(parsed.clauses) == 1
+def _accepts(job: str, parsed: Parse, handlers: Handlers, model: Embedded) -> bool:
+    """Whether the model hears a yes once it is told of the question, in what is no farewell and no other request."""
+    clause, *others = parsed.clauses
+    lead, is_a_request = clause.guesses[0], any(one.intent != job for one in intents.worth_asking(clause, handlers))
+    if others or is_a_request or is_question(clause.text) or (lead.intent == "thanks" and lead.confidence >= CONSENT):
+        return False
+    opens_with_a_yes = not (AFFIRMATIONS.isdisjoint(plain_words(clause.text)[:2]) or is_negated(clause.text))
+    if details := {span.role for span in clause.spans if not references.read(span.text).pronoun}:
+        return bool(opens_with_a_yes and details == {"relation"} and handlers[job].slot_for("relation"))
+    heard = intents.ranked(model.read(clause.text, "approval", job).clauses[0], handlers)[0]
+    return (heard.intent == "yes" and heard.confidence >= SURE) or (opens_with_a_yes and lead.intent == job)
 
 
 def _as_undo(clause: Clause, dialogue: Dialogue) -> Clause:

@@ -192,6 +192,10 @@ class Interpreter:
     def _act(self, clause: Clause, intent: str, grounds: Rationale) -> Command:
         last, offer = self.dialogue.last, self.dialogue.offer
         match intent:
+            case "yes" if offer and (details := with_role(entities_in(clause, self.present), "relation")):
+                draft = self.handlers[offer.job].draft(offer.values)
+                self.handlers[offer.job].fill(draft, details, self.present)
+                return Start(candidates=[draft], grounds=grounds)
             case "yes":
                 return Yes()
             case "no" | "wrong_one":

@@ -19,7 +19,7 @@ from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.syntax import is_question, wh_words
 from gofer.schemas import Rationale
 
-MOST_SUBJECTS = 3
+MOST_SUBJECTS, LIKELY = 3, 0.5
 
 
 def answer(commands: Sequence[Command], dialogue: Dialogue, context: Context) -> list[Command]:
@@ -131,7 +131,7 @@ def _may_be_for_memory(command: Start, context: Context) -> bool:
     question, tool = command.grounds.intent, context.tools.get(command.candidates[0].job)
     if not tool or not (is_question(question) or tool is _recaller(context)) or command.changes:
         return False
-    if command.grounds.confidence < SURE:
+    if command.grounds.confidence < SURE or (command.candidates[0].confidence < LIKELY and not tool.searches):
         return True
     if not tool.reads_only or tool.verb == "recall" or set(tool.nouns) & set(terms.content_words(question)):
         return False

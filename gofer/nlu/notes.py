@@ -11,8 +11,9 @@ from gofer.dialogue.state import Dialogue
 from gofer.memory.likeness import fragments
 from gofer.memory.replies import KIND
 from gofer.memory.terms import content_words
-from gofer.nlu import intents
+from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
+from gofer.nlu.embedded.framing import CONTACT
 from gofer.nlu.embedded.model import FACT
 from gofer.nlu.grammars import deeds, measures, references, statements, syntax
 from gofer.nlu.grammars.dates import read_yearly
@@ -44,7 +45,8 @@ class NoteReader:
             if clauses and (both := _as_one_note(text, clauses[-1], clause)):
                 clauses[-1] = both
             else:
-                clauses.append(self._as_an_update(clause) or self._as_forgetting(clause) or self._settled(clause))
+                read = self._as_an_update(clause) or self._as_forgetting(clause) or self._settled(clause)
+                clauses += self._with_its_news(read, clauses[-1:]) if read.guesses[0].intent == CONTACT else [read]
         return replace(parsed, clauses=tuple(clauses))
 
     def _settled(self, clause: Clause) -> Clause:
@@ -52,10 +54,33 @@ class NoteReader:
         if not (tool and clause.spans) or any(span.start is None for span in clause.spans):
             return clause
         if tool.keeps_whole:
-            return self._with_its_opening(clause)
+            return self._with_its_opening(self._as_a_report(clause) if tool.hands_to else clause)
         if tool.slot_for("yearly"):
             return self._with_the_year_of_birth(clause)
         return _without_its_verb(clause) if tool.verb == "recall" else clause
+
+    def _as_a_report(self, clause: Clause) -> Clause:
+        """With whoever else did it, and without a last sentence that only asks for it to be kept."""
+        first, last, encoder = clause.spans[0], syntax.sentences(clause.text)[-1], self.context.models.encoder()
+        doer, start = clause.text[: first.start].strip(), len(clause.text) - len(last)
+        if first.role == "target" and deeds.opens_with_a_deed(first.text) and names.someones(doer, encoder) == [doer]:
+            clause = with_spans(clause, [first], [replace(first, text=clause.text[: end_of(first)], start=0)])
+        alone = self.embedded.read(last).clauses[0] if start > end_of(clause.spans[-1]) else None
+        is_an_order = alone and alone.guesses[0].intent == FACT and not alone.spans
+        return replace(clause, text=clause.text[:start].rstrip()) if is_an_order else clause
+
+    def _with_its_news(self, clause: Clause, before: list[Clause]) -> list[Clause]:
+        """A contact, and a first sentence that is a note by itself. After a note, "his" is whom that names."""
+        people, (opening, *rest) = [one for one in clause.spans if one.role == "person"], syntax.sentences(clause.text)
+        if before and before[0].guesses[0].intent == FACT and people and syntax.is_pronoun(people[0].text):
+            named = [one for one in self.embedded.spans_for(before[0].text, CONTACT) if one.role == "person"]
+            return [with_spans(clause, people, [replace(named[0], start=None)]) if len(named) == 1 else clause]
+        strays = [one for one in clause.spans if one.role == "relation" and end_of(one) <= len(opening)][1:]
+        contact = with_spans(clause, strays, [])
+        if rest and people and end_of(people[0]) < len(opening) and content_words(unmarked(contact, 0, len(opening))):
+            if (lead := self.embedded.read(opening).clauses[0].guesses[0]).intent == FACT and lead.confidence >= SURE:
+                return [Clause(opening, (lead,), (Span("fact", opening.rstrip(".!"), start=0),)), contact]
+        return [clause]
 
     def _with_its_opening(self, clause: Clause) -> Clause:
         """The unmarked sentences before a note are part of it, unless they only greet or announce it."""
@@ -135,8 +160,8 @@ class NoteReader:
         if clause.guesses[0].intent != DELETE or not last or focus.mentioned_in_turn != last.turn_number:
             return None
         notes = [one for one in focus.mentioned if one.kind == KIND]
-        names = [span.text for span in clause.spans if not references.read(span.text).pronoun]
-        meant = matching.best(" ".join(names), notes, lambda one: one.label, matching.Fit.WORDS) if names else notes
+        said = [span.text for span in clause.spans if not references.read(span.text).pronoun]
+        meant = matching.best(" ".join(said), notes, lambda one: one.label, matching.Fit.WORDS) if said else notes
         if len(meant) != 1 or set(tools[DELETE].nouns) & set(matching.plain_words(clause.text)):
             return None
         return Clause(

@@ -8,7 +8,7 @@ from gofer.memory.likeness import SAME, Likeness, fragments
 from gofer.memory.replacement import is_standing
 from gofer.memory.search import search
 from gofer.memory.terms import content_words
-from gofer.nlu.grammars import deeds
+from gofer.nlu.grammars import deeds, syntax
 from gofer.nlu.grammars.deeds import Deed
 from gofer.schemas import LogEntry, Memory, Task
 from gofer.store.tasks import Selection, stems_of
@@ -35,8 +35,17 @@ def entries(context: Context, deed: str | None, first: date | None, last: date |
     if deed:
         matcher = Matcher(deeds.parse(deed, in_any_tense=True), context)
         fits = {text: matcher.fits(text) for text in dict.fromkeys(entry.text for entry in found)}
-        found = [entry for entry in found if fits[entry.text]] + sent_mail(context, deed, first, last)
+        found = [entry for entry in found if fits[entry.text] and not _is_another_sense(deed, entry.text, context)]
+        found += sent_mail(context, deed, first, last)
     return sorted(found, key=_recency, reverse=True)
+
+
+def _is_another_sense(deed: str, text: str, context: Context) -> bool:
+    """To "go for a run" takes no object, so "run the backup" is none, unless its meaning is close."""
+    asked, told = (deeds.parse(one, in_any_tense=True) for one in (deed, text))
+    is_its_noun = syntax.has_an_indefinite(deed) and asked.words == [told.verb]
+    has_an_object = syntax.is_definite(rest := deeds.object_of(text)) or rest.partition(" ")[0].endswith("s")
+    return is_its_noun and has_an_object and Likeness(context.models.encoder()).cosine(deed, text) < WORTH_TELLING
 
 
 def closest_entry(context: Context, deed: str) -> LogEntry | None:

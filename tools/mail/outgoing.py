@@ -1,11 +1,13 @@
-"""The base of the tools that send a mail: its signature, the time at which it goes, and its copy in Sent."""
+"""The base of the tools that send a mail: its recipients, signature, time of sending, and copy in Sent."""
 
 import logging
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
 from email.message import EmailMessage
+from itertools import islice
 from typing import Annotated, TypeVar
 from uuid import uuid4
 
@@ -15,23 +17,25 @@ from gofer.accounts import imap_session, mail_account
 from gofer.actions.tool import Context, Done, Input, Preview, Tool, ToolError, change
 from gofer.catalogue import series
 from gofer.dates.formatting import spell, spell_date
-from gofer.dialogue.draft import Draft
+from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.focus import Item
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import SEND_AT, Shown, Slot
-from gofer.fields import Signature, in_range
-from gofer.nlu.grammars import dates
+from gofer.fields import Signature, in_range, is_address
+from gofer.matching import plain_words
+from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.dates import Present, Unreadable, instant
 from gofer.schemas import AuditEntry, Category, Risk, ScheduledMail
 from gofer.store.outbox import QueuedMail
 from tools.mail import smtp
+from tools.mail.mailbox import Mailbox, Query
 from tools.mail.smtp import say
-from tools.people.search import address_item, addressed
+from tools.people.search import ADDRESS, address_item, addressed, find_address, offer_to_save, owner_of, people_called
 
 log = logging.getLogger(__name__)
 
 KIND = "scheduled_mail"
-FURTHEST, MOST_WAITING = timedelta(days=366), 100
+FURTHEST, MOST_WAITING, MOST_SEARCHED = timedelta(days=366), 100, 30
 MORNING = time(9)
 
 
@@ -189,6 +193,25 @@ class SendsMail(Tool[Message, Sent]):
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
         return say("withdrawn", deed=deed(withdraw(int(entry.changes[0].entity_id), context)))
+
+
+def senders_called(name: str, context: Context) -> list[Item]:
+    """One for each address in the inbox. Empty for a contact, for "my boss", and if the inbox cannot be read."""
+    words, is_known = set(plain_words(name)), people_called(name, context.records.people.all())
+    if context.settings.can_read_context and words and not (is_known or syntax.is_definite(name)):
+        with suppress(ToolError), imap_session(context, account := mail_account(context)) as client:
+            mails = islice(Mailbox(client, account.folder).search(Query(name=name)), MOST_SEARCHED)
+            senders = {mail.content.sender.address.casefold(): mail.content.sender for mail in mails}.values()
+            named = [one for one in senders if words <= set(plain_words(one.name)) and is_address(one.address)]
+            return [Item(kind=ADDRESS, id=one.address, label=one.name, detail=one.address) for one in named]
+    return []
+
+
+def find_recipient(lookup: Lookup, focus: Focus, context: Context) -> Found:
+    found, said = find_address(lookup, focus, context), lookup.reference.text
+    senders = [] if found.items or not lookup.reference.by_name else senders_called(owner_of(said, context), context)
+    offer = offer_to_save(senders[0].label, "email", str(senders[0].id), []) if len(senders) == 1 else None
+    return Found(items=senders, offer=offer) if senders else found
 
 
 def withdraw(number: int, context: Context) -> ScheduledMail:

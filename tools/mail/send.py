@@ -17,9 +17,9 @@ from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.dates import Present
 from tools.lists.sending import BODY, LIST_ROLES, SendsLists, find_items
 from tools.mail import smtp
-from tools.mail.outgoing import Outgoing, SendsMail, Sent
+from tools.mail.outgoing import Outgoing, SendsMail, Sent, find_recipient
 from tools.mail.smtp import say
-from tools.people.search import addressed, find_address, looks_like_someone
+from tools.people.search import addressed, looks_like_someone
 
 MAX_RECIPIENTS = 50
 MAX_DERIVED_SUBJECT = 60
@@ -89,7 +89,7 @@ class SendEmail(SendsLists[Mail, Sent], SendsMail[Mail]):
             draft.lookups += [Lookup(slot=slot, reference=entity.reference, removing=removing) for slot in slots]
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        return (find_items if lookup.slot == BODY else find_address)(lookup, focus, context)
+        return (find_items if lookup.slot == BODY else find_recipient)(lookup, focus, context)
 
     def card(self, args: Mail, context: Context) -> Preview:
         people = context.records.people.all()

@@ -137,7 +137,8 @@ class SavePerson(Tool[PersonDetails, Person]):
     extra_roles = ("deed", "when", "whose")
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        entities = [one.model_copy(update={"text": one.owner}) if _owns_as_relation(one) else one for one in entities]
+        owning = [one for one in with_role(entities, "relation") if one.owner]
+        entities = [one.model_copy(update={"text": one.owner}) if one in owning else one for one in entities]
         entities = [one.model_copy(update={"role": "yearly"}) if _is_a_date(one, draft) else one for one in entities]
         entities = _with_whose(_without_pronoun(entities))
         given = {entity.role for entity in entities}
@@ -295,10 +296,6 @@ class SavePerson(Tool[PersonDetails, Person]):
         return undone + undo_contact_change(entry, context)
 
 
-def _owns_as_relation(entity: Entity) -> bool:
-    return entity.role == "relation" and bool(entity.owner)
-
-
 def _is_a_date(entity: Entity, draft: Draft) -> bool:
     """Whether a day corrects a birthday."""
     return entity.role == "when" and ("birthday" in draft.values or "birthday" in draft.problems)
@@ -330,8 +327,8 @@ def _without_pronoun(entities: list[Entity]) -> list[Entity]:
 def _with_whose(entities: list[Entity]) -> list[Entity]:
     """In "Max's teacher is Mrs Okoro", Max is part of the relation, and is not the contact."""
     people, relations = with_role(entities, "person"), with_role(entities, "relation")
-    whose = with_role(entities, "whose") or [one for one in people[:-1] if one.owner or one.concerned]
-    if not relations:
+    whose = with_role(entities, "whose") or [one for one in people[:-1] + relations[:-1] if one.owner or one.concerned]
+    if not (relations := [one for one in relations if one not in whose]):
         return entities
     owner, _, relation = relations[0].text.replace("’", "'").rpartition("'s ")
     if not (owner := (whose[0].owner or whose[0].text) if whose else owner):
@@ -347,7 +344,9 @@ def _is_a_relative(words: str) -> bool:
 
 
 def _name_the_new(draft: Draft, said: str, owner: str | None, context: Context) -> None:
-    """Takes a possessive's s off the name of someone who is not saved yet. "My dad" is also a relation."""
+    """Takes a possessive's s off a new name, and gives it its sender's address. "My dad" is also a relation."""
+    from tools.mail.outgoing import senders_called  # the mail tools import this package
+
     bare = said.removesuffix("s")
     encoder = context.models.encoder() if bare != said else None
     has_birthday = owner != said and with_role(draft.heard, "yearly")
@@ -357,6 +356,9 @@ def _name_the_new(draft: Draft, said: str, owner: str | None, context: Context) 
         draft.values["name"] = bare
     if not draft.values.get("relation") and _is_a_relative(name := draft.values.get("name", "")):
         draft.values |= contact_for(f"my {syntax.possessed(name) or name}", [])
+    is_wanted = " " in said or draft.values.keys() == {"name"}  # "my vet is Ann" may be any Ann
+    if is_wanted and "email" not in draft.values and len(senders := senders_called(said, context)) == 1:
+        draft.values["email"] = senders[0].id
 
 
 def _same(told: Person, known: Sequence[Person]) -> Person | None:

@@ -95,6 +95,13 @@ def addressed(address: str, people: Sequence[Person]) -> str:
     return next((f"{person.name} <{address}>" for person in people_called(address, people)), address)
 
 
+def owner_of(said: str, context: Context) -> str:
+    """The Ann of "Ann's" and of "Anns". Andreas is not Andrea's, and nor is a contact called so."""
+    owner = said.removesuffix("s").rstrip("'’")
+    may_own = said.endswith("s") and "@" not in said and not people_called(said, context.records.people.all())
+    return owner if may_own and names.is_possessive_of(said, owner, context.models.encoder()) else said
+
+
 def find_address(lookup: Lookup, focus: Focus, context: Context) -> Found:
     reference, people = lookup.reference, context.records.people.all()
     said = reference.text.strip("<>() ").removeprefix("mailto:")
@@ -112,7 +119,9 @@ def find_address(lookup: Lookup, focus: Focus, context: Context) -> Found:
             return Found(items=meant, together=reference.plural and bool(meant), excuse=say("who"), ask=True)
         said, named = unaddressed[0].label, people_behind(unaddressed[0], people)
     else:
-        named = people_called(said, people)
+        named = people_called(said := owner_of(said, context), people)
+        if lookup.instead_of and not (named or looks_like_someone(said) or len(said.split()) == 2):  # no name
+            return Found(excuse=say("no_address", name=spoken(lookup.instead_of), known=""), ask=True)
     if not named or not all(person.email for person in named):
         # One Ann with an address and one without is still two Anns.
         known = "".join(say("known_address", who=f"{told_apart(p, named)} <{p.email}>") for p in named if p.email)

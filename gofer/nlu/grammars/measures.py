@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from decimal import Decimal
 
-from gofer.matching import stem
+from gofer.matching import plain_words, stem
 from gofer.nlu.grammars.numbers import CURRENCIES, SMALL_NUMBERS
 
 MINUTES = "minutes"
@@ -34,6 +34,8 @@ def measures(text: str, counted: Collection[str] = ()) -> dict[str, Decimal]:
             sums[MINUTES] += count * _IN_MINUTES[unit] + (int(rest) if rest.isdigit() else 0)
         elif name := found["sign"] or _MONEY.get(unit) or _DISTANCES.get(unit) or nouns.get(stem(word)):
             sums[name] += count
+        elif word in ("in", "on") and (noun := nouns.get(stem("".join(plain_words(text[found.end() :])[:1])))):
+            sums[f"{word} {noun}"] += count  # money with no currency: "20 on fuel"
     return dict(sums)
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from gofer import GoferError
 from tests.conftest import on_both_databases
+from tests.support.labelled import tell
 from tests.support.memory_scenes import files_holding, forget, remembered, store
 from training.conversations import read_conversations
 from training.replay import play
@@ -199,3 +200,18 @@ def test_bad_input_is_refused(gofer):
         gofer.call("log.search", {"done_from": "2027-01-12", "done_to": "2027-01-02"})
     with pytest.raises(GoferError, match="two dates"):
         gofer.log(start="monday")
+
+
+def test_a_verb_with_an_object_is_not_the_pastime_of_that_name(chat, gofer):
+    chat.call("log.add", deeds=["ran the backup", "ran in the park", "ran 5 km"])
+    assert {text for text, _ in logged(gofer, "go for a run")} == {"ran in the park", "ran 5 km"}
+
+
+def test_money_with_no_currency_is_added_up(chat):
+    chat.call("log.add", deeds=["spent 30 on fuel", "spent 12 on fuel"])
+    assert "In total: 42 on fuel." in chat.call("log.search", deed="fuel").response
+
+
+def test_a_report_keeps_whom_it_is_about(chat, gofer):
+    tell(chat, "log.add: Mum {target: lost a tooth}")
+    assert [text for text, _ in logged(gofer)] == ["Mum lost a tooth"]

@@ -90,3 +90,15 @@ def test_a_contact_is_renamed_by_name_later_on(chat, gofer):
     chat.call("add_task", title="buy string")
     tell(chat, "people.save: rename {person: Perth} to {name: Jo Tan}")
     assert [(one.name, one.email) for one in gofer.people()] == [("Jo Tan", "jo@example.com")]
+
+
+def test_a_relation_to_someone_else_keeps_its_owner(chat, gofer):
+    tell(chat, "people.save: save {person: Ida Moss}, she's {relation: Mum}'s {relation: carer}")
+    assert [one.relation for one in gofer.people()] == ["Mum's carer"]
+
+
+def test_news_before_a_detail_is_kept_and_says_whose_the_detail_is(chat, gofer):
+    chat("My friend Lena Ortiz has my ladder. Her number is 202-555-0164.")
+    chat("My cousin Raj is vegan, his email is raj@example.com")
+    assert {one.name: one.email for one in gofer.people()} == {"Lena Ortiz": None, "Raj": "raj@example.com"}
+    assert "My friend Lena Ortiz has my ladder" in [one.content for one in gofer.memories()]

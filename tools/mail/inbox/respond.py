@@ -24,9 +24,9 @@ from tools.mail.inbox.read import size
 from tools.mail.inbox.selector import SLOT, MailIds, MailTool, say
 from tools.mail.mailbox import MOST_BYTES, Stored
 from tools.mail.message import LONGEST_HEADER, Attachment, Correspondent, is_message_id
-from tools.mail.outgoing import Outgoing, SendsMail, Sent
+from tools.mail.outgoing import Outgoing, SendsMail, Sent, find_recipient
 from tools.mail.send import MAX_RECIPIENTS, Addresses, SendEmail, Subject
-from tools.people.search import addressed, find_address, looks_like_someone
+from tools.people.search import addressed, looks_like_someone
 
 MOST_REFERENCES, MOST_FILES = 20, 100
 HEADER_BYTES = 200_000
@@ -103,9 +103,8 @@ class Respond(MailTool[R, Sent], SendsMail[R]):
             draft.put("subject", entity.text)
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        return (
-            super().find(lookup, draft, focus, context) if lookup.slot == SLOT else find_address(lookup, focus, context)
-        )
+        is_the_mail = lookup.slot == SLOT
+        return super().find(lookup, draft, focus, context) if is_the_mail else find_recipient(lookup, focus, context)
 
     def card(self, args: R, context: Context) -> Preview:
         args = args if args.to and args.subject else self.finalise(args, context)  # as when it is kept as a draft

@@ -28,7 +28,7 @@ from gofer.nlu.grammars.values import FUNCTION_WORDS
 from gofer.nlu.similarity import Similarity
 from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored
 from tools.mail.outgoing import spelled
-from tools.people.search import people_behind, people_called, spoken
+from tools.people.search import owner_of, people_behind, people_called, spoken
 
 say = Catalogue(__file__)
 
@@ -66,7 +66,7 @@ def fetched(key: str, context: Context, most_bytes: int = MOST_BYTES) -> Stored:
 
 def query_for(sender: str | None, words: str | None, context: Context) -> Query:
     """A contact is looked for by address, and anyone else by the words of their name."""
-    said = (sender or "").strip("<> ")
+    said = owner_of((sender or "").strip("<> "), context)
     known = people_called(said, context.records.people.all()) if said else []
     addresses = [said] if is_address(said) else [person.email for person in known if person.email]
     name = "" if addresses else known[0].name if len(known) == 1 else telling(said)

@@ -130,7 +130,7 @@ def _accepts(job: str, parsed: Parse, handlers: Handlers, model: Embedded) -> bo
         return False
     opens_with_a_yes = not (AFFIRMATIONS.isdisjoint(plain_words(clause.text)[:2]) or is_negated(clause.text))
     if details := {span.role for span in clause.spans if not references.read(span.text).pronoun}:
-        return bool(opens_with_a_yes and details == {"relation"} and handlers[job].slot_for("relation"))
+        return opens_with_a_yes and details == {"relation"} and "relation" in handlers[job].slots
     heard = intents.ranked(model.read(clause.text, "approval", job).clauses[0], handlers)[0]
     return (heard.intent == "yes" and heard.confidence >= SURE) or (opens_with_a_yes and lead.intent == job)
 

@@ -78,7 +78,8 @@ class NoteReader:
         strays = [one for one in clause.spans if one.role == "relation" and end_of(one) <= len(opening)][1:]
         contact = with_spans(clause, strays, [])
         if rest and people and end_of(people[0]) < len(opening) and content_words(unmarked(contact, 0, len(opening))):
-            if (lead := self.embedded.read(opening).clauses[0].guesses[0]).intent == FACT and lead.confidence >= SURE:
+            lead = self.embedded.read(opening).clauses[0].guesses[0]
+            if lead.intent == FACT and lead.confidence >= SURE:
                 return [Clause(opening, (lead,), (Span("fact", opening.rstrip(".!"), start=0),)), contact]
         return [clause]
 

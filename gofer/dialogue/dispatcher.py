@@ -143,7 +143,8 @@ class Dispatcher:
         """A request with no details gives way to any change, and one with a title to the same request said in full."""
         if not (waiting.values or waiting.heard):
             return newcomer.job == waiting.job or not self._handlers[newcomer.job].reads_only
-        if waiting.problems and self._handlers[waiting.job].verb == self._handlers[newcomer.job].verb == "update":
+        verbs = {self._handlers[draft.job].verb for draft in (waiting, newcomer)}
+        if (waiting.problems and verbs == {"update"}) or (waiting.lookups and verbs in ({"update"}, {"delete"})):
             return True  # the change is being said again, in other words
         old, new = (str(draft.values.get("title", "")) for draft in (waiting, newcomer))
         return newcomer.job == waiting.job and bool(old and new) and max(fit(old, new), fit(new, old)) >= Fit.WORDS
@@ -186,6 +187,8 @@ class Dispatcher:
         options = options or disambiguation.chosen(question.options, command.reference)
         if not question.about_lookup and len(options) == 1:
             self._confirm_intent(frame, options[0])
+        elif question.kind == "meaning" and not options and command.reference.by_name:  # the user has moved on
+            self._ask(Ask(topic="unclear"), frame)
         elif not question.about_lookup:
             self._work.remark(say("not_an_option"))
         elif not options:  # perhaps something that was not on offer

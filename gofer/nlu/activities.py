@@ -25,10 +25,10 @@ def with_usual_time(entities: list[Entity], similarity: Similarity, *, keep: boo
         return entities
     kinds, examples = _examples(timed=any(when.time for when in whens))
     nearness, index = similarity.best(" ".join(name.text for name in names), examples)
-    usually = kinds[index] if nearness >= NEAR else None
+    is_late = any(when.time and when.time >= LATE for when in whens)
+    usually = kinds[index] if nearness >= (VERY_NEAR if is_late else NEAR) else None
     for entity in with_role(entities, "when") if usually == "evening" else ():
-        is_late = entity.when and entity.when.time and entity.when.time >= LATE
-        entity.when = entity.when and (entity.when if is_late and nearness < VERY_NEAR else entity.when.near(EVENING))
+        entity.when = entity.when and entity.when.near(EVENING)
     return [*entities, Entity(role=USUALLY, text="", value=usually)] if keep else entities
 
 

@@ -112,8 +112,9 @@ class AnchorReader:
             return False
         if not references.read(counted.thing).by_name:
             return bool(counted.shift) and (makes or counted.side != 0) and span.role != "title"
-        if self._when(clause.text[counted.start : counted.end]) or self._when(counted.thing):
-            return False
+        if (whole := self._when(clause.text[counted.start : counted.end])) or self._when(counted.thing):
+            is_a_lead = whole and whole.duration and whole.part_starts and counted.start == span.start
+            return bool(is_a_lead) and clause.guesses[0].intent == TASK  # "an hour before work" is no length
         if span.role != "title":
             return not (span.role == "when" and self._when(span.text) and counted.end <= _bounds(span)[1])
         deed = clause.text[_bounds(span)[0] : counted.start].split()

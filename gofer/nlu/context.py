@@ -16,7 +16,7 @@ from gofer.nlu.embedded.framing import EVENT, TASK
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees, is_addition
-from gofer.nlu.grammars.syntax import is_negated, is_question, opens_with_a_no
+from gofer.nlu.grammars.syntax import is_definite, is_negated, is_question, opens_with_a_no
 from gofer.nlu.grammars.values import AFFIRMATIONS
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
 from gofer.nlu.spans import parse
@@ -70,6 +70,10 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     same = intents.family(heard.intent, handlers) == intents.family(frame.draft.job, handlers)
     if question.awaiting == "which" and same and [span.role for span in parsed.clauses[0].spans] == ["target"]:
         return _as_answer(parsed.clauses[0].spans[0].text, parsed)  # asked which to delete, "delete the report"
+    picks = handlers[frame.draft.job].verb == "delete" and slot and not question.options and is_definite(text)
+    if picks and (told := model.read(text).clauses[0].spans) and [one.role for one in told] == ["title", "when"]:
+        spans = (replace(told[0], role="target"), told[1])  # "my class on Friday" makes no new one
+        return replace(parsed, clauses=(Clause(text, (Guess(frame.draft.job, SURE),), spans),))
     is_in_doubt = heard.confidence < SURE or heard.intent in ("answer", "correct", "other")
     only_a_time = heard.intent == "correct" and [span.role for span in parsed.clauses[0].spans] == ["when"]
     names_nothing = heard.intent in handlers and _names_nothing(parsed.clauses[0], handlers[heard.intent])

@@ -1,9 +1,11 @@
 """Joins two spans of one role that the tagger cut apart, where no comma or conjunction parts them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from gofer.dates.when import Present
+from gofer.dialogue.commands import SURE
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.nlu import intents
 from gofer.nlu.grammars import references, syntax
@@ -11,26 +13,58 @@ from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_schedule
 from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.spans import end_of, parse, unmarked, with_spans
+from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 
-SHORT = 4
+SHORT, WORTH_WEIGHING = 4, 0.1
 
 
 def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
-    clauses = []
+    clauses: list[Clause] = []
     for clause in parsed.clauses:
         handler = handlers.get(clause.guesses[0].intent)
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
-            clause = _with_its_direction(clause, present)
+            clause = _with_its_direction(_picked_by_its_hour(clause, present), present)
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
             clause = _with_each_length(clause, present) if is_a_timer else clause
             clause = _with_its_days(clause, present) if handler.slot_for("rule") else clause
             clause = _with_its_reservation(clause) if handler.hands_to else clause
-        clauses.append(clause)
+        is_a_task = is_placed and handler and handler.may_become and has_role(clause, "title")
+        earlier = clauses[-1].spans if is_a_task and clauses and _opens(clauses[-1], clause) else ()
+        both = _at_both_times(clause, earlier, present) if is_a_task else []
+        clauses[len(clauses) - bool(both and earlier) :] = both or [clause]
     return replace(parsed, clauses=tuple(clauses))
+
+
+def _opens(earlier: Clause, clause: Clause) -> bool:
+    """Whether the earlier clause is only a time for this one. It may pass for a correction if this has no verb."""
+    enough = WORTH_WEIGHING if (clause.spans[0].role, clause.spans[0].start) == ("when", 0) else SURE
+    is_alike = any(one.intent == clause.guesses[0].intent and one.confidence >= enough for one in earlier.guesses)
+    return is_alike and [span.role for span in earlier.spans] == ["when"]
+
+
+def _at_both_times(clause: Clause, earlier: Sequence[Span], present: Present) -> list[Clause]:
+    """ "At 9 and again at 3" is one repetition if it repeats, and otherwise the same task twice."""
+    times = [*earlier, *(span for span in clause.spans if span.role == "when")]
+    if len(times) != 2 or not (earlier or syntax.says_again(clause.text[end_of(times[0]) : times[1].start])):
+        return []
+    first, second = (parse(span, present).when for span in times)
+    texts = [span.text for span in times]
+    if first and second and (first.recurrence or first.date) and not (second.recurrence or second.date):
+        texts = [" and ".join(texts)] if first.recurrence else [texts[0], f"{texts[1]} on {first.date}"]
+    rest = [replace(span, start=None) for span in clause.spans if span not in times]
+    return [replace(clause, spans=(*rest, Span("when", text))) for text in texts if first and second]
+
+
+def _picked_by_its_hour(clause: Clause, present: Present) -> Clause:
+    """In a change that names nothing else, "the 3pm" is the thing to change."""
+    if len(clause.spans) < 2 or (span := clause.spans[0]).role != "when" or has_role(clause, "target", "was"):
+        return clause
+    when, lead = parse(span, present).when, clause.text[: span.start].split()[-1:]
+    is_a_name = when and when.time and syntax.is_definite(" ".join([*lead, span.text]))
+    return with_spans(clause, [span], [replace(span, role="was")]) if is_a_name else clause
 
 
 def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:

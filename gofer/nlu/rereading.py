@@ -10,6 +10,7 @@ from gofer.memory.terms import content_words
 from gofer.nlu import intents
 from gofer.nlu.check import say
 from gofer.nlu.consent import CONSENT
+from gofer.nlu.context import topic_of
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
@@ -63,12 +64,15 @@ class Rereader:
                 self.interpreter.remarks.append(say("passed_over", words=clause.text))
 
     def _after_giving_up(self, text: str, parsed: Parse) -> Parse | None:
-        """A doubtful answer may be a "never mind" and then a new request."""
+        """A doubtful answer, or a request with an unread opening, may be a "never mind" and then a new request."""
         opening, dialogue = syntax.first_phrase(text), self.interpreter.dialogue
         rest = text[len(opening) + 1 :].strip()
-        if not rest or parsed.clauses[1:] or parsed.clauses[0].guesses[0].confidence >= SURE or dialogue.on_show:
+        lead, is_unread = parsed.clauses[0].guesses[0], unmarked(parsed.clauses[0], 0, len(opening)) == opening
+        may_give_up = lead.confidence < SURE or (lead.intent in self.handlers and is_unread)
+        if not rest or parsed.clauses[1:] or not may_give_up or dialogue.on_show:
             return None
-        clauses = (*self.embedded.read(opening, dialogue.awaiting).clauses, *self.embedded.read(rest).clauses)
+        said_first = self.embedded.read(opening, dialogue.awaiting, topic_of(dialogue))
+        clauses = (*said_first.clauses, *self.embedded.read(rest).clauses)
         first, second, *_ = (clause.guesses[0] for clause in clauses)
         is_plain = second.intent in self.handlers and min(first.confidence, second.confidence) >= SURE
         return replace(parsed, clauses=clauses) if first.intent == "cancel" and is_plain else None

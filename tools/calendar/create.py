@@ -105,6 +105,10 @@ class CreateEvent(EventWriteTool[NewEvent]):
     extra_roles = ("also", "without", "subject", "yearly", "clear", USUALLY, *LENGTH_ROLES)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        people = with_role(entities, "person", "also", "without")
+        is_her = [(one.role, one.reference and one.reference.pronoun) for one in people] == [("without", True)]
+        if is_her and len(draft.values.get("attendees", [])) == 1:  # "don't invite her": it is still with her
+            entities, draft.values[UNINVITED] = [one for one in entities if one not in people], True
         super().fill(draft, _one_title(entities), present)
         self.add_and_remove(draft, entities, "attendees")
         fill_topic(draft, entities)

@@ -25,6 +25,7 @@ from gofer.memory.replacement import is_standing
 from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.measures import measures
+from gofer.nlu.similarity import Similarity
 from gofer.schemas import AuditEntry, Memory, MemoryType, Task
 from gofer.store.tasks import Selection, title_keys
 from tools.log.entries import Matcher, closest_tasks, of_task, open_tasks
@@ -41,6 +42,8 @@ from tools.tasks.steps import open_steps
 say = Catalogue(__file__)
 
 MOST_DEEDS = 50
+UNRELATED = 0.12
+"""A report that is less similar than this to a reminder that has just come is not about it."""
 OPEN = Entity(role="status", text="", value="pending")
 
 
@@ -132,7 +135,8 @@ class AddToLog(Tool[Report, Logged]):
         near = [task for task in near if _is_meant(task, draft, context)]
         near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
         just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
-        near = near or sorted(just, key=lambda task: (str(task.due_date), str(task.due_time)))[-1:]
+        likeness, place = Similarity(context.models.encoder()).best(said, [task.title for task in just])
+        near = near or ([just[place]] if likeness >= UNRELATED else [])
         others = [one.reference.text for one in draft.lookups if one is not lookup]
         taken = [one.id for words in others if (own := _matching(words, draft, focus, context)) for one in own.items]
         if len(near) != 1 or near[0].id in taken:  # another part completes it

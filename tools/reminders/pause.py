@@ -150,6 +150,10 @@ class PauseReminders(PauseTool[Pause]):
         named = context.records.tasks.among([int(one.id) for one in found.items])
         tasks = [task if task.is_open else successor(task, context) or task for task in named]
         tasks = [task for task in tasks if task.recurrence and task.is_open] or tasks
+        if lookup.reference.pronoun and tasks and not any(task.is_open for task in tasks):
+            noticed = context.records.tasks.among([int(one.id) for one in focus.noticed if one.kind == KIND])
+            if near := next((task for task in noticed if task.recurrence and task.is_open), None):
+                return offering(near, say("already_done", title=tasks[0].title), lookup, draft, context)
         return self.among(tasks, context, together=found.together) if tasks else found
 
     def finalise(self, args: Pause, context: Context) -> Pause:

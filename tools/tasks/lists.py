@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import Literal
 
 from gofer import matching
 from gofer.dialogue.focus import LIST, Focus, Item
@@ -47,9 +48,18 @@ def existing_list(name: str, tasks: Tasks) -> str | None:
 
 
 def tag_for(name: str, tasks: Tasks) -> str:
-    """The tag of the list with that name, or the tag that a new one gets."""
+    """The tag of the list with that name, or the tag that a new one gets. "Gifts" finds "gifts for Ann"."""
     bare = references.list_name(name)
-    return existing_list(name, tasks) or USUAL_NAMES.get(tag_key(bare), bare)
+    if (found := existing_list(name, tasks)) or USUAL_NAMES.get(tag_key(bare)) == SHOPPING[0]:
+        return found or SHOPPING[0]
+    longer = [tag for tag in _near(bare, tasks, "pending") if tag_key(bare) in map(tag_key, references.name_parts(tag))]
+    return longer[0] if len(longer) == 1 else USUAL_NAMES.get(tag_key(bare), bare)
+
+
+def _near(bare: str, tasks: Tasks, status: Literal["pending"] | None = None) -> set[str]:
+    words = [[stem] for stem in stems_of(bare)[:LOOKED_AT]]
+    holders = tasks.select(Selection(status=status, words=words), "newest", LOOKED_AT) if words else []
+    return {tag for task in holders for tag in task.tags}
 
 
 def parent_named(name: str, tasks: Tasks) -> Task | None:
@@ -74,9 +84,7 @@ def to_read(name: str, tasks: Tasks) -> str | Task:
     if found := existing_list(name, tasks) or parent_named(name, tasks):
         return found
     bare = references.list_name(name)
-    words = [[stem] for stem in stems_of(bare)[:LOOKED_AT]]
-    holders = tasks.select(Selection(words=words), "newest", LOOKED_AT) if words else []
-    longer = matching.best(bare, {tag for task in holders for tag in task.tags}, str, Fit.WORDS)
+    longer = matching.best(bare, _near(bare, tasks), str, Fit.WORDS)
     return longer[0] if len(longer) == 1 else tag_for(name, tasks)
 
 

@@ -94,7 +94,9 @@ def find_tasks(
         missing = next(place for place, number in enumerate(ids) if number not in there)
         said = (reference.numbers or reference.ids or [0] * len(ids))[missing]
         return _missing(say("no_such_number", number=said) if said else say("gone"))
-    return _found([there[number] for number in ids if number in there], context, together=not pointed.ambiguous)
+    meant = [there[number] for number in ids if number in there]
+    to_do = [task for task in meant if task.is_open and reference.pronoun and wanted == "pending"]  # no rung timer
+    return _found(to_do or meant, context, together=not pointed.ambiguous)
 
 
 def _are_those_shown(lookup: Lookup, focus: Focus, context: Context) -> bool:

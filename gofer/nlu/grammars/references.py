@@ -129,6 +129,11 @@ def list_name(text: str) -> str:
     return re.sub(rf"^(?:the|my|our) | (?:{_LIST})$", "", said) or text.lower()
 
 
+def name_parts(name: str) -> list[str]:
+    """The "packing" and the "lake" of "packing list for the lake"."""
+    return [list_name(part) for part in re.split(r" (?:for|to|from|about|at) ", name)]
+
+
 def is_everything(words: str) -> bool:
     """Whether the object of a verb is all that there is: "everything", "the rest", "it all"."""
     return bool(

@@ -60,6 +60,10 @@ def says_also(text: str) -> bool:
     return "also" in plain_words(text) or any(one[-1:] == ["too"] or one[-2:] == ["as", "well"] for one in phrases)
 
 
+def says_again(link: str) -> bool:
+    return bool(re.fullmatch(r"(?i)\W*(?:and )?(?:then )?(?:again|also)\W*", link))
+
+
 def is_prepositional(before: str) -> bool:
     """Whether what follows these words is the object of a preposition, as in "a task for it"."""
     return bool(re.search(r"(?i)\b(?:about|for|of|from|before|after|on|re) $", before))

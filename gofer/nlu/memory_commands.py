@@ -117,12 +117,12 @@ def _answered(command: Command, dialogue: Dialogue, context: Context) -> Command
             found = guesses(command.text, search(command.text, context), context)
         return Ask(topic="answered", text=command.text, answer=replies.reply(found, context)) if found else None
     if isinstance(command, Start) and _may_be_for_memory(command, context):
-        found = answers_to(command.grounds.intent, context)
+        found = answers_to(asked := context.parser.question(said := command.grounds.intent).asking or said, context)
         if any(one.relevance >= SURE or command.candidates[0].job == recaller.name for one in found):
             grounds = command.grounds.model_copy(
                 update={"confidence": max(command.grounds.confidence, found[0].relevance, SURE)}
             )
-            return Start(candidates=[recaller.draft({"query": grounds.intent})], grounds=grounds)
+            return Start(candidates=[recaller.draft({"query": asked})], grounds=grounds)
     return None
 
 

@@ -12,7 +12,7 @@ from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_schedule
-from gofer.nlu.parse import Clause, Parse, Span
+from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 
 SHORT, WORTH_WEIGHING = 4, 0.1
@@ -25,6 +25,8 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
             clause = _with_its_direction(_picked_by_its_hour(clause, present), present)
+        if is_placed and any(_may_rename(guess, handlers) for guess in clause.guesses):
+            clause = _with_one_title(clause)
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
@@ -83,6 +85,19 @@ def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
                     return with_spans(clause, [one, other], [replace(other, text=f"all {other.text}")])
             elif _is_one(whole, (one, other), inside, handler, present):
                 return _joined(with_spans(clause, [one, *inside, other], [whole]), handler, present)
+    return clause
+
+
+def _may_rename(guess: Guess, handlers: Handlers) -> bool:
+    return guess.confidence >= WORTH_WEIGHING and guess.intent in handlers and handlers[guess.intent].retitles
+
+
+def _with_one_title(clause: Clause) -> Clause:
+    """A thing gets one new name, so two titles that touch are one."""
+    for one, other in pairwise(clause.spans):
+        if one.role == other.role == "title" and clause.text[end_of(one) : other.start] == " ":
+            whole = replace(one, text=clause.text[one.start : end_of(other)])
+            return _with_one_title(with_spans(clause, [one, other], [whole]))
     return clause
 
 

@@ -54,7 +54,7 @@ class NoteReader:
         if not (tool and clause.spans) or any(span.start is None for span in clause.spans):
             return clause
         if tool.keeps_whole:
-            return self._with_its_opening(self._as_a_report(clause) if tool.hands_to else clause)
+            return self._with_its_opening(self._as_a_report(clause) if tool.hands_to else self._with_its_ending(clause))
         if tool.slot_for("yearly"):
             return self._with_the_year_of_birth(clause)
         return _without_its_verb(clause) if tool.verb == "recall" else clause
@@ -82,6 +82,14 @@ class NoteReader:
             if lead.intent == FACT and lead.confidence >= SURE:
                 return [Clause(opening, (lead,), (Span("fact", opening.rstrip(".!"), start=0),)), contact]
         return [clause]
+
+    def _with_its_ending(self, clause: Clause) -> Clause:
+        """Unmarked words after a note are part of it, if they tell something."""
+        last = clause.spans[-1]
+        ending = clause.text[end_of(last) :].strip(" ,;.!")
+        if last.role != "fact" or last.quoted or not self._tells_something(ending):
+            return clause
+        return with_spans(clause, [last], [replace(last, text=clause.text[last.start :].rstrip(" .!"))])
 
     def _with_its_opening(self, clause: Clause) -> Clause:
         """The unmarked sentences before a note are part of it, unless they only greet or announce it."""

@@ -218,6 +218,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             else "did_update"
         )
         done = replies.about(did, event, context.now, old=was.title)
+        if args.description:
+            done = f"{done} {say('note_is', note=args.description)}"
         if unknown := _names(args.add_attendees):
             done = f"{done} {say('uninvited_some', who=series(unknown))}"
         return f"{done} {say('earlier_stay')}" if output.cut else done

@@ -46,7 +46,7 @@ class DeleteTask(TaskTool[Deletion]):
         named = found.items or super().find(any_day, draft, focus, context).items
         tasks = context.records.tasks.among([int(one.id) for one in named])
         rule = Rule.parse(tasks[0].recurrence) if len(tasks) == 1 and tasks[0].is_open and tasks[0].recurrence else None
-        if not (rule and (rule.frequency == "DAILY" or len(rule.weekdays) > 1)):
+        if not (rule and rule.count != 1 and (rule.frequency == "DAILY" or len(rule.weekdays) > 1)):
             return found
         return Found(items=[named[0].model_copy(update={"id": f"{named[0].id}@{day}"})])
 

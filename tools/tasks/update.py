@@ -170,10 +170,10 @@ class UpdateTask(TaskTool[Edit]):
         entities = cadence.with_cadence(entities, present)
         if any(entity.value == "parent" for entity in with_role(entities, "clear")):  # it names the parent to leave
             entities = [entity for entity in entities if entity.role != "parent"]
-        if with_role(entities, "onto") and with_role(entities, "target"):  # a list beside it is the one to leave
+        everything = any(m.reference and m.reference.everything for m in with_role(entities, "target"))
+        if with_role(entities, "onto") and with_role(entities, "target") and not everything:  # the list to leave
             entities = [one.model_copy(update={"role": "untag"}) if one.role == "tag" else one for one in entities]
         # In "make all work tasks high priority" the last attribute is the change, and those before it say which.
-        everything = any(m.reference and m.reference.everything for m in with_role(entities, "target"))
         changes = [entity for entity in entities if entity.role not in ("target", "was", WHICH_LIST)]
         unnamed = not with_role(entities, "target") and not draft.lookups and "task_ids" not in draft.values
         narrowing = with_role(changes[:-1], "tag", "priority", "status") if everything or unnamed else []

@@ -169,3 +169,9 @@ def test_an_opening_report_of_an_open_task_is_not_dropped(chat, gofer):
     add(chat, "post the parcel")
     tell(chat, "add_task: posted the parcel. remind me to {title: buy tape}")
     assert [task.status for task in gofer.tasks()] == ["completed", "pending"]
+
+
+def test_a_new_name_that_was_cut_in_two_is_one(chat, gofer):
+    chat.call("add_task", title="chase")
+    tell(chat, "update_task: rename {target: it} to {title: chase the council re} {title: parking permit}")
+    assert [task.title for task in gofer.tasks()] == ["chase the council re parking permit"]

@@ -146,3 +146,17 @@ def test_items_that_went_on_the_wrong_list_are_moved(chat, gofer):
     tell(chat, "add_task: {title: fuses} for {tag: shopping}")
     tell(chat, "correct: sorry, i meant the {tag: hardware} list")
     assert tags(gofer) == {"fuses": ["hardware"]}
+
+
+def test_everything_on_a_named_list_is_moved_and_nothing_else(chat, gofer):
+    for title, tag in [("glue", "craft"), ("felt", "craft"), ("rake", "garden")]:
+        chat.call("add_task", title=title, tags=[tag])
+    turn = tell(chat, "update_task: put {target: everything} from {tag: craft} on {onto: school}")
+    gofer.decide(turn.approval.id, "approve")
+    assert [task.tags for task in gofer.tasks()] == [["school"], ["school"], ["garden"]]
+
+
+def test_cancelling_the_last_alarm_of_a_series_sets_no_other(chat, gofer):
+    chat.call("add_task", title="alarm", due_date="2027-01-14", recurrence="FREQ=WEEKLY;BYDAY=WE,TH;COUNT=1")
+    tell(chat, "delete_task: drop {when: tomorrow's} {target: alarm}")
+    assert gofer.tasks() == []

@@ -26,9 +26,11 @@ run: install
 serve: install
 	@$(BIN)/gofer serve $(ARGS)
 
+# One more than there are cores, since the tests often wait for a server or a browser.
+WORKERS = $(shell expr $$(getconf _NPROCESSORS_ONLN) + 1)
 # Tests start many interpreters, and each would compile all the source if Python might not cache it.
 test: install-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses $(WORKERS) --maxprocesses 4 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 # Each prints its figures, and the run fails at the end if any has missed a target.
 BENCH = turns long_list page startup load

@@ -24,8 +24,8 @@ say = Catalogue(__file__)
 
 MOST_AT_ONCE = 4
 WAIT_SECONDS = 120
-MOST_COMPUTING = 2
-"""Of all users' slow requests. Threads that share the interpreter slow each other, but a second covers for the disk."""
+MOST_COMPUTING = 3
+"""Of all users' slow requests. Threads that share the interpreter slow each other, but a few cover for the disk."""
 WATCH_SECONDS, MOST_WATCHES, IDLE_SHARE = 0.1, 10, 0.05
 bearer = HTTPBearer(auto_error=False, description="`gofer token USER` prints one.")
 

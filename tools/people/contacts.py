@@ -24,7 +24,6 @@ from gofer.nlu.grammars.dates import Present, read_yearly
 from gofer.nlu.grammars.statements import RELATIVES
 from gofer.schemas import AuditEntry, Change, Person
 from gofer.store.secrets import STAND_IN
-from tools.memory.store import Store
 from tools.people.details import read_zone
 from tools.people.search import (
     PERSON,
@@ -185,7 +184,7 @@ class SavePerson(Tool[PersonDetails, Person]):
         if not (ended and ended[0] and named and draft.values.keys() == {"name", "clear"}):
             return [draft]
         content = say("relation_ended", name=named[0], relation=ended[0])
-        return [Draft(job=Store.name, values={"content": content}, confidence=draft.confidence)]
+        return [Draft(job="memory.store", values={"content": content}, confidence=draft.confidence)]
 
     def draft(self, args: Mapping[str, Any]) -> Draft:
         """A call that gives `person_ids`, even none, is never asked who is meant."""

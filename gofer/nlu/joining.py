@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from gofer.dates.when import Present
 from gofer.dialogue.commands import SURE
+from gofer.dialogue.focus import Item
 from gofer.dialogue.handler import Handler, Handlers
+from gofer.matching import Fit, fit
 from gofer.nlu import intents
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
@@ -18,7 +20,7 @@ from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 SHORT, WORTH_WEIGHING = 4, 0.1
 
 
-def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
+def joined(parsed: Parse, handlers: Handlers, present: Present, in_focus: Sequence[Item] = ()) -> Parse:
     clauses: list[Clause] = []
     for clause in parsed.clauses:
         handler = handlers.get(clause.guesses[0].intent)
@@ -27,6 +29,8 @@ def joined(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
             clause = _with_its_direction(_picked_by_its_hour(clause, present), present)
         if is_placed and any(_may_rename(guess, handlers) for guess in clause.guesses):
             clause = _with_one_title(clause)
+        if is_placed and clause.guesses[0].intent == "correct" and len(in_focus) == 1:
+            clause = _with_one_title(clause, in_focus[0].label)
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
@@ -92,12 +96,18 @@ def _may_rename(guess: Guess, handlers: Handlers) -> bool:
     return guess.confidence >= WORTH_WEIGHING and guess.intent in handlers and handlers[guess.intent].retitles
 
 
-def _with_one_title(clause: Clause) -> Clause:
-    """A thing gets one new name, so two titles that touch are one."""
+def _with_one_title(clause: Clause, held: str | None = None) -> Clause:
+    """A thing gets one new name, so two titles that touch are one.
+
+    So are two that only words part, unless the first is from `held`, the name that the thing has now.
+    """
     for one, other in pairwise(clause.spans):
-        if one.role == other.role == "title" and clause.text[end_of(one) : other.start] == " ":
+        gap = clause.text[end_of(one) : other.start]
+        is_new = held is not None and fit(one.text, held) < Fit.MISTYPED and not has_role(clause, "grouping")
+        runs_on = is_new and not (syntax.parts_items(gap) or syntax.before_last_break(gap) or is_retraction(gap))
+        if one.role == other.role == "title" and not (one.quoted or other.quoted) and (runs_on if held else gap == " "):
             whole = replace(one, text=clause.text[one.start : end_of(other)])
-            return _with_one_title(with_spans(clause, [one, other], [whole]))
+            return _with_one_title(with_spans(clause, [one, other], [whole]), held)
     return clause
 
 

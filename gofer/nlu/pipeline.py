@@ -70,7 +70,8 @@ def read(
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
         parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed), context)
-        parsed = AnchorReader(dialogue, handlers, present, context).read(joined(parsed, handlers, present))
+        parsed = joined(parsed, handlers, present, dialogue.focus.mentioned)
+        parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
         parsed = with_unmarked_times(parsed, handlers, present)
         parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks).settled(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks

@@ -175,3 +175,9 @@ def test_a_new_name_that_was_cut_in_two_is_one(chat, gofer):
     chat.call("add_task", title="chase")
     tell(chat, "update_task: rename {target: it} to {title: chase the council re} {title: parking permit}")
     assert [task.title for task in gofer.tasks()] == ["chase the council re parking permit"]
+
+
+def test_a_corrected_name_keeps_the_words_between_its_two_parts(chat, gofer):
+    tell(chat, "add_task: add {title: chase}")
+    tell(chat, "correct: make it {title: chase the bank} regarding {title: the lost card}")
+    assert [task.title for task in gofer.tasks()] == ["chase the bank regarding the lost card"]

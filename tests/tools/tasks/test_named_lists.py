@@ -160,3 +160,11 @@ def test_cancelling_the_last_alarm_of_a_series_sets_no_other(chat, gofer):
     chat.call("add_task", title="alarm", due_date="2027-01-14", recurrence="FREQ=WEEKLY;BYDAY=WE,TH;COUNT=1")
     tell(chat, "delete_task: drop {when: tomorrow's} {target: alarm}")
     assert gofer.tasks() == []
+
+
+def test_the_list_to_empty_may_be_named_last(chat, gofer):
+    for title, tag in [("glue", "craft"), ("felt", "craft"), ("rake", "garden")]:
+        chat.call("add_task", title=title, tags=[tag])
+    turn = tell(chat, "update_task: over to {onto: school} with {target: everything} on {tag: craft}")
+    gofer.decide(turn.approval.id, "approve")
+    assert [task.tags for task in gofer.tasks()] == [["school"], ["school"], ["garden"]]

@@ -43,7 +43,7 @@ from tools.people.search import say
 _START, _FORMULA = r"(?:\A|(?<=[;\t\r\n]))", r"""(?=['"\s]{0,100}[=+\-@＝＋－＠])"""
 _UNESCAPED, _ESCAPED = re.compile(_START + _FORMULA), re.compile(f"{_START}'{_FORMULA}")
 _NOT_IN_CSV = ("deleted_at", "due_fold", "after_completion", "remind_again", "kind", *PAUSE_FIELDS)
-CSV_COLUMNS = [*(name for name in TASKS.columns if name not in _NOT_IN_CSV), "uid"]
+CSV_COLUMNS = [*(name for name in TASKS.columns if name not in _NOT_IN_CSV), "uid", "after_completion"]
 PRIORITIES = {"high": 1, "medium": 5, "low": 9}
 
 

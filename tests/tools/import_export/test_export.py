@@ -175,7 +175,9 @@ def test_an_export_that_is_newer_or_cut_off_is_refused(gofer, bring):
 def test_no_cell_of_the_csv_is_a_formula_and_it_imports_back_to_the_same_tasks(gofer, bring, elsewhere):
     for title in ("=1+1", "+44 call", "-x", "@home", "'=quoted", "a;=1", '"=2"', "it's plain"):
         gofer.call("add_task", {"title": title, "description": f"{title}\n{title}", "tags": [title, "a,b"]})
-    gofer.call("add_task", {"title": "pills", "due_date": "2027-01-31", "due_time": "00:00", "recurrence": "monthly"})
+    repeating = {"due_date": "2027-01-31", "due_time": "00:00", "recurrence": "monthly"}
+    gofer.call("add_task", {"title": "pills", **repeating})
+    gofer.call("add_task", {"title": "descale", **repeating, "after_completion": True})
     gofer.call("complete_task", {"task_id": 1})
     text = "".join(gofer.export("csv"))
     for separator in ",;\t":

@@ -187,7 +187,7 @@ def _read_due(parsed: ParsedTask, cells: Cells, dates: Dates) -> None:
     elif cells["time"]:
         parsed.set_aside("bad_time", cells["time"])
     if keyword(cells["rule"]) not in ("", "-", "no", "none", "never", "false"):
-        parsed.due.rule = cells["rule"]
+        parsed.due.rule, parsed.after_completion = cells["rule"], bool(flag(cells["after_completion"]))
 
 
 def tags_in(cell: str) -> list[str]:

@@ -255,7 +255,8 @@ class Engine:
         mistake, frame.draft.replaces = frame.draft.replaces, None
         undo = with_verb(self.handlers, "undo")
         if mistake and undo:
-            self._call(Call("undo", undo.name, {"entries": [mistake]}), frame, self.handlers[frame.draft.job])
+            call = Call("undo", undo.name, {"entries": [mistake], "making_way": True})
+            self._call(call, frame, self.handlers[frame.draft.job])
         return frame.callee is not None
 
     def _focus_on(self, draft: Draft) -> None:

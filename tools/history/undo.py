@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pydantic import BaseModel
+from pydantic.json_schema import SkipJsonSchema
 
 from gofer.actions.tool import Context, Done, Input, Preview, Tool
 from gofer.dialogue.focus import Item
@@ -14,10 +15,15 @@ from gofer.schemas import AuditEntry, Change, Reversal
 from tools.history.replies import IMPORT, describe, purpose_of, say, spell_moment
 from tools.import_export import undo as imports
 
+REMOVERS = {"add_task": "delete_task", "calendar.create_event": "calendar.delete_event"}
+"""For each tool that makes something, the one whose undo puts such a thing back."""
+
 
 class UndoRequest(Input):
     entries: Listed[str] = []
     """Ids from the audit trail. Left out, those of the thread's last change, or of a button pressed since."""
+    making_way: SkipJsonSchema[bool] = False
+    """A request is about to take their place, so what they themselves replaced stays away."""
 
 
 class Undone(BaseModel):
@@ -48,7 +54,7 @@ class Undo(Tool[UndoRequest, Undone]):
             raise ToolError(say("nothing"), "not_found")
         if not any(_reversible(entry, context) for entry in entries):
             raise ToolError(_irreversible(entries[-1], context), "conflict")
-        return UndoRequest(entries=[entry.id for entry in entries])
+        return args.model_copy(update={"entries": [entry.id for entry in entries]})
 
     def preview(self, args: UndoRequest, context: Context) -> Preview:
         entries = [entry for entry in context.records.ledger.among(args.entries) if _reversible(entry, context)]
@@ -56,6 +62,7 @@ class Undo(Tool[UndoRequest, Undone]):
         for entry in (entry for entry in entries if entry.tool != IMPORT):
             with _naming_conflicts(entry, args.entries, context):
                 previews.append(context.tools[entry.tool].preview_undo(entry, context))
+            previews += [context.tools[one.tool].preview_undo(one, context) for one in _removals(entry, args, context)]
         return Preview(
             "\n".join([say("preview"), *(preview.summary for preview in previews)]),
             precious=any(preview.precious for preview in previews),
@@ -75,9 +82,14 @@ class Undo(Tool[UndoRequest, Undone]):
             with _naming_conflicts(entry, args.entries, context):
                 undo = imports.undo if entry.tool == IMPORT else context.tools[entry.tool].undo
                 reports.append(undo(entry, context))
+            for removal in _removals(entry, args, context):
+                reports.append(context.tools[removal.tool].undo(removal, context))
+                (original,) = context.records.ledger.among([removal.id])
+                context.records.ledger.amend(original.model_copy(update={"status": "completed", "undone_by": None}))
+                changes += original.changes
             undid.insert(0, entry.id)
             context.records.ledger.amend(entry.model_copy(update={"status": "rolled_back"}))
-            changes += [one.model_copy(update={"before": one.after, "after": one.before}) for one in entry.changes]
+            changes += _inverted(entry)
         restored = [_item(one) for one in changes if one.after and "title" in one.after]
         return Done(Undone(reports=reports[::-1], restored=restored, entries=undid), changes, undid)
 
@@ -103,6 +115,18 @@ def reversal(entry: AuditEntry, context: Context, together: Sequence[str] = ()) 
         summary = _conflict(say("changed_again"), later, context)
         return Reversal(entry=entry.id, possible=False, summary=summary, conflict=later.id)
     return Reversal(entry=entry.id, possible=True, summary=say("can_undo", deed=describe(entry, context)))
+
+
+def _removals(entry: AuditEntry, args: UndoRequest, context: Context) -> list[AuditEntry]:
+    """The task or event that was taken back to make way for this entry, as if it had been deleted."""
+    ledger = context.records.ledger
+    steps = [] if args.making_way else ledger.among([f"{entry.id}.undo"])
+    originals = [one for step in steps for one in ledger.among(step.undid) if one.tool in REMOVERS]
+    return [one.model_copy(update={"tool": REMOVERS[one.tool], "changes": _inverted(one)}) for one in originals]
+
+
+def _inverted(entry: AuditEntry) -> list[Change]:
+    return [one.model_copy(update={"before": one.after, "after": one.before}) for one in entry.changes]
 
 
 @contextmanager

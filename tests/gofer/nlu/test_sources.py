@@ -50,3 +50,17 @@ def test_another_event_leaves_the_task_alone(chat, gofer, line):
     tell(chat, TASK)
     assert tell(chat, line).status == "needs_input"
     assert titles(gofer) == ["sign the deeds"]
+
+
+def test_each_undo_brings_back_what_the_last_one_took_the_place_of(chat, gofer):
+    tell(chat, TASK)
+    tasks = gofer.tasks()
+    tell(chat, "calendar.create_event: that wants a diary slot")
+    tell(chat, "add_task: it belongs with my to-dos")
+    assert (titles(gofer), events(gofer)) == (["sign the deeds"], [])
+    tell(chat, "undo: undo")
+    assert (titles(gofer), events(gofer)) == ([], [("sign the deeds", "Fri 11:00")])
+    tell(chat, "undo: undo")
+    assert (gofer.tasks(), events(gofer)) == (tasks, [])
+    tell(chat, "undo: undo")
+    assert (gofer.tasks(), events(gofer)) == ([], [])

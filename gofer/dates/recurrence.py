@@ -85,6 +85,13 @@ def moved(rule: str, old: date, new: date) -> str:
     return anchored(str(parsed), new)
 
 
+def ending_on(rule: str, last: date) -> str:
+    try:
+        return str(replace(Rule.parse(rule), count=None, until=last))
+    except ValueError:  # another client's rule keeps the parts that `Rule` refuses
+        return ";".join(one for one in rule.split(";") if one[:5] not in ("UNTIL", "COUNT")) + f";UNTIL={last:%Y%m%d}"
+
+
 def shifted(rule: str, days: int) -> str | None:
     """The rule for a zone in which its days fall this much later. None if no rule says that."""
     if not days:

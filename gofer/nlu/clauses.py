@@ -36,6 +36,10 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
         clause = _with_its_list(clause, reading=handler.reads_only)
+    clause = _as_its_note(clause, handler) if handler.verb == "update" else clause
+    for span in [one for one in clause.spans if handler.searches and one.role == "target"]:  # "that appointment"
+        if references.is_demonstrative(pointer := " ".join([*clause.text[: span.start].split()[-1:], span.text])):
+            clause = with_spans(clause, [span], [replace(span, text=pointer)])
     acts_on_one = any(slot.role == "target" and slot.finds for slot in handler.slots.values())
     if not acts_on_one or handler.reads_only:
         return clause
@@ -46,6 +50,14 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     naming = ("fact", "title") if handler.keeps_whole else ("tag",) if handler.verb in ("delete", "complete") else ()
     named = [span.start or 0 for span in clause.spans if span.role in naming]
     return clause if named and handler.keeps_whole else _with_its_pronoun(clause, min(named, default=len(clause.text)))
+
+
+def _as_its_note(clause: Clause, handler: Handler) -> Clause:
+    """A new title is a note, if the last word before it that names a field names that one."""
+    titles = [span for span in clause.spans if span.role == "title"]
+    lead = content_words(unmarked(clause, 0, titles[0].start or 0)) if len(titles) == 1 else []
+    is_a_note = [slot.role for word in lead for slot in handler.slots_called(word)][-1:] == ["description"]
+    return with_spans(clause, titles, [replace(titles[0], role="description")]) if is_a_note else clause
 
 
 def _without_an_echo(clause: Clause) -> Clause:

@@ -45,7 +45,7 @@ class Interpreter:
     """What the user must be told of how the message was read."""
 
     def commands(self, text: str, parsed: Parse) -> list[Command]:
-        commands: list[Command] = []
+        commands, top = list[Command](), self.dialogue.top
         clauses = [one for one in parsed.clauses if not is_a_condition(one)] or list(parsed.clauses)
         for clause in (intents.task_or_event(one, self.handlers, self.present) for one in clauses):
             leading, last = intents.ranked(clause, self.handlers)[0], commands[-1] if commands else None
@@ -62,6 +62,8 @@ class Interpreter:
                 continue  # "..., add a task for that" only names the request again
             if isinstance(last, Cancel) and leading.intent == "undo" and not has_a_definite_noun(clause.text):
                 continue  # "never mind, undo that" says one thing twice
+            if top and leading.intent == top.draft.job and {span.role for span in clause.spans} == {"clear"}:
+                clause = replace(clause, guesses=(leading := Guess("correct", leading.confidence),))  # nothing is new
             job = last.candidates[0].job if isinstance(last, Start) else ""
             is_torn = leading.intent == job and leading.confidence < SURE <= intents.as_repetition(clause, job)
             if isinstance(last, Start) and (is_torn or leading.intent == "likewise"):  # "..., and another to wash up"

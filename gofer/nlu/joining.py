@@ -14,23 +14,25 @@ from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_schedule
+from gofer.nlu.kinds import is_like
 from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 
 SHORT, WORTH_WEIGHING = 4, 0.1
 
 
-def joined(parsed: Parse, handlers: Handlers, present: Present, in_focus: Sequence[Item] = ()) -> Parse:
+def joined(parsed: Parse, handlers: Handlers, present: Present, similarity: Similarity, shown: Sequence[Item]) -> Parse:
     clauses: list[Clause] = []
     for clause in parsed.clauses:
         handler = handlers.get(clause.guesses[0].intent)
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
-            clause = _with_its_direction(_picked_by_its_hour(clause, present), present)
+            clause = _with_its_direction(_picked_by_its_hour(clause, present), present, similarity)
         if is_placed and any(_may_rename(guess, handlers) for guess in clause.guesses):
             clause = _with_one_title(clause)
-        if is_placed and clause.guesses[0].intent == "correct" and len(in_focus) == 1:
-            clause = _with_one_title(clause, in_focus[0].label)
+        if is_placed and clause.guesses[0].intent == "correct" and len(shown) == 1:
+            clause = _with_one_title(clause, shown[0].label)
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
@@ -121,9 +123,10 @@ def _with_one_name(clause: Clause) -> Clause:
 
 def _is_one(whole: Span, ends: tuple[Span, Span], inside: list[Span], handler: Handler, present: Present) -> bool:
     match whole.role:
-        case "when":  # "the rest of my week"
-            apart = parse(Span("when", " ".join(end.text for end in ends)), present)
-            return not inside and not apart.when and bool(parse(whole, present).when)
+        case "when":  # "the rest of my week", "two clear hours today"
+            apart = parse(Span("when", " ".join(end.text for end in ends)), present).when
+            both = None if inside or (apart and not handler.reads_only) else parse(whole, present).when
+            return bool(both and (not apart or (both.duration and not apart.duration)))
         case "tag":  # "questions for the vet"
             return not inside and handler.verb is None
         case "title":  # "the neighbours are coming for dinner"
@@ -151,7 +154,7 @@ def _with_each_length(clause: Clause, present: Present) -> Clause:
     return with_spans(clause, times, lengths)
 
 
-def _with_its_direction(clause: Clause, present: Present) -> Clause:
+def _with_its_direction(clause: Clause, present: Present, similarity: Similarity) -> Clause:
     """A length takes in the unmarked words before it that make it a move: the "back" of "push it back an hour"."""
     for span in [span for span in clause.spans if span.role == "when"]:
         when, before = parse(span, present).when, unmarked(clause, 0, span.start).split()
@@ -160,6 +163,9 @@ def _with_its_direction(clause: Clause, present: Present) -> Clause:
             longer = replace(span, text=" ".join([*words, span.text]))
             if (moved := parse(longer, present).when) and moved.shift:
                 return with_spans(clause, [span], [longer])
+        is_alone = is_a_length and all(other is span or other.role == "target" for other in clause.spans)
+        if is_alone and when and when.duration and is_like("delay", "lengths", " ".join(before), similarity):
+            return with_spans(clause, [span], [replace(span, text=f"by {span.text.removeprefix('for ')}")])
     return clause
 
 

@@ -1,4 +1,4 @@
-"""Classifies a title or a request about tasks by the example in kinds.toml that it is nearest to."""
+"""Classifies a title or a request by the example in kinds.toml that it is nearest to."""
 
 import tomllib
 from functools import cache
@@ -24,9 +24,9 @@ def kind_of_question(question: str, similarity: Similarity) -> str:
     return _nearest(question, _examples()["questions"], similarity)[0]
 
 
-def stops_repeats(request: str, similarity: Similarity) -> bool:
-    kind, nearness = _nearest(request, _examples()["repeats"], similarity)
-    return kind == "stop" and nearness >= NEAR
+def is_like(kind: str, table: str, request: str, similarity: Similarity) -> bool:
+    nearest, nearness = _nearest(request, _examples()[table], similarity)
+    return nearest == kind and nearness >= NEAR
 
 
 def _kind(title: str, similarity: Similarity) -> str:

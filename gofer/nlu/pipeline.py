@@ -34,7 +34,7 @@ from gofer.nlu.rereading import Rereader
 from gofer.nlu.sending import SendingReader
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.sources import SourceReader
-from gofer.nlu.times import with_unmarked_times
+from gofer.nlu.times import with_settled_times
 from gofer.nlu.trace import trace
 
 History = Sequence[tuple[str, str]]
@@ -70,9 +70,9 @@ def read(
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
         parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed), context)
-        parsed = joined(parsed, handlers, present, dialogue.focus.mentioned)
+        parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
-        parsed = with_unmarked_times(parsed, handlers, present)
+        parsed = with_settled_times(parsed, handlers, present)
         parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks).settled(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
         sources.mark(commands)

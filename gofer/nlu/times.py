@@ -6,7 +6,7 @@ from datetime import time
 
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.handler import Handlers
+from gofer.dialogue.handler import Handler, Handlers
 from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.consent import is_retraction
@@ -18,8 +18,23 @@ WORKING_DAYS = "working_days"
 """The role of the words that ask for a count of those. A grammar finds them, for a handler that takes the role."""
 
 
-def with_unmarked_times(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
-    return replace(parsed, clauses=tuple(_with_unmarked_time(one, handlers, present) for one in parsed.clauses))
+def with_settled_times(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
+    clauses = (_with_one_day(one, handlers.get(one.guesses[0].intent), present) for one in parsed.clauses)
+    return replace(parsed, clauses=tuple(_with_unmarked_time(one, handlers, present) for one in clauses))
+
+
+def _with_one_day(clause: Clause, handler: Handler | None, present: Present) -> Clause:
+    """Of two days that would pick what to change, the one in the target's own phrase does. The other is left over."""
+    role = "when" if handler and handler.verb == "delete" else "was"
+    days = [span for span in clause.spans if span.role == role and span.start is not None]
+    gap = clause.text[end_of(days[0]) : days[1].start] if len(days) == 2 else ""
+    if not syntax.before_last_break(gap) or is_retraction(gap):
+        return clause
+    if len({one.date for span in days if (one := parse(span, present).when) and one.date and not one.end_date}) < 2:
+        return clause
+    target = next((span.start for span in clause.spans if span.role == "target"), 0)
+    other = days[0 if syntax.before_last_break(clause.text[end_of(days[0]) : target]) else 1]
+    return replace(with_spans(clause, [other], []), left_over=(*clause.left_over, other.text))
 
 
 def _with_unmarked_time(clause: Clause, handlers: Handlers, present: Present) -> Clause:

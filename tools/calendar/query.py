@@ -75,6 +75,7 @@ class EventPage(BaseModel):
     birthdays: list[Birthday] = []
     closest: list[Event] = []
     """The one that may be meant, if none fits."""
+    guests_and_note: list[str] = []
 
 
 class ListEvents(Tool[EventQuery, EventPage]):
@@ -102,6 +103,8 @@ class ListEvents(Tool[EventQuery, EventPage]):
         return Found(items=find_events(lookup, "one", focus, context, "").items, together=True)
 
     def run(self, args: EventQuery, context: Context) -> Done[EventPage]:
+        from tools.calendar import ical
+
         repository = EventRepository(context)
         start, end = args.bounds(context, SOON if args.is_search else REST_OF_A_WEEK)
         period, near = None if args.is_search else (start, end), list[Event]()
@@ -116,6 +119,9 @@ class ListEvents(Tool[EventQuery, EventPage]):
         page = {"events": events[skipped : skipped + PAGE], "first": skipped + 1, "total": len(events)}
         is_whole = not (args.is_search or args.keyword or args.people or args.location or skipped)
         birthdays = birthdays_between(start, end, context, events) if is_whole else []
+        if len(events) == 1 and (start == end or not is_whole) and (target := repository.target(events[0].id)):
+            facts = {"guests": series(events[0].attendees), "note": ical.description(target.series.ical, target.key)}
+            page["guests_and_note"] = [say(name, **facts) for name, fact in facts.items() if fact]
         return Done(
             EventPage(**page, start=start, end=end, warnings=repository.warnings, birthdays=birthdays, closest=near)
         )
@@ -127,7 +133,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
             (event,) = output.events
             sentence = "it_was" if is_over(event, now) else "next_is" if args.reference.position == "next" else "it_is"
             told = say(sentence, title=event.title, details=replies.details(event, now, series=True))
-            return "\n".join([told, *output.warnings])
+            return "\n".join([told, *output.guests_and_note, *output.warnings])
         lines = birthday_lines(output.birthdays, now, day) + [
             f"{n}. {replies.line(event, now, series=args.is_search, on=day)}"
             for n, event in enumerate(output.events, output.first)
@@ -140,7 +146,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
         facts["who"] += f" {say('at', place=args.location)}" if args.location else ""
         heading = ("found" if args.is_search else "listed") + ("" if lines else "_none")
         lines += [say("closest", event=replies.line(one, now)) for one in output.closest]
-        return "\n".join([say(heading, **facts), *lines, *output.warnings])
+        return "\n".join([say(heading, **facts), *lines, *output.guests_and_note, *output.warnings])
 
     def shows(self, args: EventQuery, output: EventPage, context: Context) -> Shown:
         items, following = [replies.item(event, context.now) for event in output.events], args.page + 1

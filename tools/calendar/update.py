@@ -1,6 +1,5 @@
 """The tool that moves, renames or otherwise changes an event."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -14,6 +13,7 @@ from gofer import matching
 from gofer.actions.tool import Context
 from gofer.catalogue import series
 from gofer.dates import recurrence
+from gofer.dates.rule import Rule
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Act, Finish, Move, Need, Slot
@@ -27,7 +27,7 @@ from gofer.nlu.grammars.dates.lengths import is_a_first_hour
 from gofer.nlu.parse import Span
 from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Event
-from tools.calendar import replies
+from tools.calendar import fields, replies
 from tools.calendar import series as following
 from tools.calendar.base import EventWriteTool, fill_selection, targets, versions
 from tools.calendar.changes import Changed, SeriesChange
@@ -38,7 +38,6 @@ from tools.calendar.fields import (
     EventIds,
     EventSelection,
     Guests,
-    Rule,
     ask_if_unreadable,
     end_in,
     extension_in,
@@ -74,7 +73,7 @@ class EventEdit(EventSelection):
     event_ids: Annotated[EventIds, which_event("ask_update", "was", "person")]
     title: Annotated[Line | None, Slot("title", say("ask_new_title"), "title", fits=lambda _: True)] = None
     location: Annotated[Line | None, Slot("location", say("ask_location"))] = None
-    description: Annotated[Text | None, Slot("description", say("ask_description"), "message")] = None
+    description: Annotated[Text | None, Slot("description", say("ask_description"), "message", about="the note")] = None
     start: Annotated[Moment | None, Field(description="a date keeps the time; the length is kept")] = None
     end: Moment | None = None
     all_day: Annotated[bool, Field(description="makes it last whole days")] = False
@@ -85,7 +84,7 @@ class EventEdit(EventSelection):
         tuple[Line, Annotated[str, Field(max_length=500)]] | None,
         Field(description="words of its title or place, and those to put there instead"),
     ] = None
-    recurrence: Rule | None = None
+    recurrence: fields.Rule | None = None
     add_attendees: Annotated[Guests, Slot("also", say("ask_guests"), many=True, finds=True)] = []
     remove_attendees: Annotated[Guests, Slot("without", many=True, finds=True)] = []
     clear: Annotated[Listed[Clearable], Slot("clear", many=True)] = []
@@ -325,11 +324,12 @@ def _with_its_last_day(when: When, old: Timing, target: Target) -> When:
     held, last = target.event.recurrence or "", (old.end - MINUTE).date()
     if when.throughout and when.end_date and not (old.all_day or when.all_day or when.end_time or old.length >= DAY):
         is_long = held and when.date and when.end_date - when.date >= 6 * DAY
-        rule = re.sub(r";(UNTIL|COUNT)=[^;]*", "", held) if is_long else "FREQ=DAILY"
-        return when.but(end_date=None, recurrence=f"{rule};UNTIL={when.end_date:%Y%m%d}")
+        return when.but(
+            end_date=None, recurrence=recurrence.ending_on(held if is_long else "FREQ=DAILY", when.end_date)
+        )
     if when.recurrence == "FREQ=DAILY" and not held and old.length > DAY:
-        return when.but(recurrence=f"FREQ=DAILY;UNTIL={last:%Y%m%d}")
-    is_bounded = when.recurrence == "FREQ=DAILY" and when.time and re.search(r";(UNTIL|COUNT)=", held)
+        return when.but(recurrence=recurrence.ending_on(when.recurrence, last))
+    is_bounded = when.recurrence == "FREQ=DAILY" and when.time and ("UNTIL=" in held or "COUNT=" in held)
     return when.but(recurrence=held) if is_bounded else when
 
 
@@ -339,18 +339,14 @@ def _rescheduled(old: Timing, target: Target, args: EventEdit, context: Context)
     when = _with_its_last_day(args.when or When(), old, target)
     rule = "" if "recurrence" in args.clear else args.recurrence or when.recurrence
     held, until = target.event.recurrence or "", args.until
-    if (
-        rule
-        and re.fullmatch(r"FREQ=WEEKLY(;(UNTIL|COUNT|INTERVAL)=\w+)*", rule)
-        and held.startswith("FREQ=WEEKLY")
-        and not when.date
-    ):
-        rule += "".join(re.findall(r";BYDAY=\w+,[^;]*", held))  # "every week" keeps Tuesdays and Thursdays
+    with suppress(ValueError):  # either may be missing, and another client's may be beyond `Rule`
+        asked, was = Rule.parse(rule or ""), Rule.parse(held)
+        if asked.frequency == was.frequency == "WEEKLY" and len(was.weekdays) > 1 and not (asked.weekdays or when.date):
+            rule = str(replace(asked, weekdays=was.weekdays))  # "every week" keeps Tuesdays and Thursdays
     if until and until.end_date and not until.end_time and (rule or (held and not target.key and not old.all_day)):
-        rule, until = f"{re.sub(r';(UNTIL|COUNT)=[^;]*', '', rule or held)};UNTIL={until.end_date:%Y%m%d}", None
-    if when.by and when.date and target.event.recurrence and not target.key and not rule:  # "only until June"
-        unbounded = re.sub(r";(UNTIL|COUNT)=[^;]*", "", target.event.recurrence)
-        return old, f"{unbounded};UNTIL={when.end_date or when.date:%Y%m%d}"
+        rule, until = recurrence.ending_on(rule or held, until.end_date), None
+    if when.by and when.date and held and not target.key and not rule:  # "only until June"
+        return old, recurrence.ending_on(held, when.end_date or when.date)
     if rule is not None and target.key:
         raise ToolError(say("rule_of_one"))
     if when.by and when.date and not when.time:  # "it goes on until Friday"

@@ -39,7 +39,7 @@ def try_read(phrase: str, present: Present, *, looking_back: bool = False) -> Wh
 
 
 def read_around_stray_words(phrase: str, present: Present, *, looking_back: bool = False) -> When:
-    """As `read`, and passes over a word or two between a day and an hour: "on the 12th, leaving at 8"."""
+    """As `read`, and passes over a word or two in "on the 12th, leaving at 8" or in "two quiet hours"."""
     try:
         return read(phrase, present, looking_back=looking_back)
     except Unreadable as error:
@@ -49,7 +49,8 @@ def read_around_stray_words(phrase: str, present: Present, *, looking_back: bool
             raise
         parts = [" ".join(words[: stray[0]]), " ".join(words[stray[-1] + 1 :])]
         one, other, both = (try_read(part, present, looking_back=looking_back) for part in (*parts, " ".join(parts)))
-        if not (one and other and both) or bool(one.time) == bool(other.time):
+        is_a_length = both and both.duration and words[stray[-1] + 1 :][:1] in (["hour"], ["minute"])
+        if not (both and (is_a_length or (one and other and bool(one.time) != bool(other.time)))):
             raise
         return both
 

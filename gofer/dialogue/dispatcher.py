@@ -130,7 +130,7 @@ class Dispatcher:
             return False
         if self._handlers[frame.draft.job].reads_only and not frame.draft.progress:
             return True  # a question is quickly asked again
-        if question.about_condition:
+        if question.about_condition or frame.draft.doubts_title:
             return not self._handlers[newcomer.job].reads_only
         if not question.options:
             return not frame.draft.progress and self._is_replaced(frame.draft, newcomer)

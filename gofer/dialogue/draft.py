@@ -130,6 +130,8 @@ class Draft(BaseModel):
     """The latest entities of each role that filled them, from which a follow-up can make a request of its own."""
     rewording: tuple[str, str] | None = None
     """Words of the title of the thing that is to be changed, and those to put in their place."""
+    doubts_title: bool = False
+    """The user may not have asked for its new title."""
     labels: dict[str, str] = {}
     """The names of the things whose ids are among the values."""
     lookups: list[Lookup] = []

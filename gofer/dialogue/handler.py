@@ -273,9 +273,16 @@ class Handler(ABC):
         return self.verb == "update" and bool(self.slot_for("title"))
 
     def next_move(self, draft: Draft) -> Move:
-        if draft.rewording and (ids := draft.values.get(self.slot_for("target") or "")):
-            title, draft.rewording = matching.reworded(draft.labels.get(str(ids[0]), ""), *draft.rewording), None
-            draft.values |= {"title": title} if title and len(ids) == 1 else {}
+        ids = draft.values.get(self.slot_for("target") or "") if draft.rewording or draft.doubts_title else None
+        held = draft.labels.get(str(ids[0]), "") if ids else ""
+        if draft.rewording and ids:
+            (old, new), draft.rewording = draft.rewording, None
+            rest = set(matching.words(held)) - set(matching.words(old))
+            is_restated = "title" in draft.values and not rest.isdisjoint(matching.words(new))
+            title = matching.reworded(held, old, new)
+            draft.values |= {"title": title} if title and len(ids) == 1 and not is_restated else {}
+        if draft.doubts_title and ids and draft.values.get("title", held) != held:
+            return Confirm(say("ask_rename", old=held, new=draft.values["title"]))
         if not draft.problems:
             return self.proceed(draft)
         name, problem = next(iter(draft.problems.items()))
@@ -291,7 +298,9 @@ class Handler(ABC):
 
     def react(self, draft: Draft, signal: Signal) -> bool:
         """Handles a yes, no or cancel to its question. Returns False to leave that to the engine."""
-        return False
+        agreed = draft.doubts_title and signal == "yes"
+        draft.doubts_title &= not agreed
+        return agreed
 
     def changed(self, draft: Draft, before: Mapping[str, Any], kind: MessageType) -> list[str]:
         """Called after slots are filled. Returns any acknowledgements."""

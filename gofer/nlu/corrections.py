@@ -16,7 +16,6 @@ from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import dates, references
 from gofer.nlu.grammars.consent import is_retraction
-from gofer.nlu.grammars.numbers import is_amount
 from gofer.nlu.grammars.syntax import ADVERBS, conjuncts, is_a_reason, is_negated, is_restrictive, says_also
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.placement import Placer, holding, is_in
@@ -28,8 +27,6 @@ from gofer.schemas import Rationale
 
 AS_A_CHANGE = {"person": "also", "subject": "title"}
 """What a role means in a change to a stored task or event."""
-UNLIKE = 0.2
-"""Words that are less similar than this to a title are not taken for its replacement without asking."""
 
 
 @dataclass
@@ -94,7 +91,7 @@ class Corrector:
                 is_a_guess = all(one.role in ("target", "value") and not one.quoted for one in entities)
                 if is_a_guess and [one.text for one in placed] == [again.values.get("title")]:  # no new value
                     return self._update([], grounds, kind)
-                return self._update(placed or entities, grounds, kind, is_a_guess=is_a_guess)
+                return self._update(placed or entities, grounds, kind)
             return [Start(candidates=[again], grounds=grounds, changes=kind)]
         return self._update(entities, grounds, kind)
 
@@ -196,16 +193,6 @@ class Corrector:
         is_bare = any(dates.is_bare_hour(one.text, self.present) for one in said)
         return in_the_other_half(entities, hours[0], self.present, is_bare=is_bare) if hours else entities
 
-    def _is_a_doubtful_name(self, title: Entity, said: str, *, is_a_guess: bool) -> bool:
-        """Whether a new title is a time or a number, or is a guess: unlike the old one, or beside an unread time."""
-        if not title.quoted and (is_amount(title.text) or parse(Span("when", title.text), self.present).when):
-            return True
-        if not is_a_guess:
-            return False
-        labels = [item.label for item in self.dialogue.focus.mentioned]
-        is_partly_read = any(dates.phrases_in(said.replace(title.text, ""), self.present))
-        return is_partly_read or self.similarity.best(title.text, labels)[0] < UNLIKE
-
     def _regroup(self, entities: list[Entity], grounds: Rationale, kind: Changing) -> list[Command]:
         """ "Those are two things", of what was just added. At the question which they are, it is the answer."""
         if not (handler := next((one for one in self.handlers.values() if one.verb == "regroup"), None)):
@@ -229,9 +216,7 @@ class Corrector:
             other.fill(draft, entities, self.present)
         return draft
 
-    def _update(
-        self, entities: list[Entity], grounds: Rationale, kind: Changing, named: str = "", *, is_a_guess: bool = False
-    ) -> list[Command]:
+    def _update(self, entities: list[Entity], grounds: Rationale, kind: Changing, named: str = "") -> list[Command]:
         """A change to the thing named, or else to whatever was last mentioned, for each tool that could make it."""
         is_plural = len(self.dialogue.focus.mentioned) > 1 or references.has_plural_pronoun(grounds.intent)
         it = parse(Span("target", named or ("them" if is_plural and self.dialogue.focus.group else "it")), self.present)
@@ -248,8 +233,7 @@ class Corrector:
             targets = [parse(Span("target", one.text), self.present) for one in names]
             told = [one for one in told if one not in names]
         updaters = [one for one in self.handlers.values() if one.verb == "update"]
-        asks = any(self._is_a_doubtful_name(one, grounds.intent, is_a_guess=is_a_guess) for one in names)
-        drafts = [Draft(job=one.name, ask_first=asks) for one in updaters if not entities or one.takes(told)]
+        drafts = [Draft(job=one.name) for one in updaters if not entities or one.takes(told)]
         for draft in drafts:
             self.handlers[draft.job].fill(draft, [*targets, *told], self.present)
         return [Start(candidates=drafts, grounds=grounds, changes=kind) if drafts else Ask(topic="unclear")]

@@ -12,7 +12,8 @@ from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.focus import LIST
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Frame
-from gofer.nlu import answers, intents
+from gofer.memory.terms import content_words
+from gofer.nlu import answers, intents, renaming
 from gofer.nlu.activities import USUALLY, with_usual_time
 from gofer.nlu.check import check, is_a_condition, say
 from gofer.nlu.clauses import clause_for
@@ -21,10 +22,11 @@ from gofer.nlu.corrections import Corrector
 from gofer.nlu.days_in_view import DaysInView
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import references
-from gofer.nlu.grammars.syntax import conjuncts, has_a_definite_noun, is_question
+from gofer.nlu.grammars.syntax import conjuncts, has_a_definite_noun, has_a_neuter_pronoun, is_question
 from gofer.nlu.items import each_contact, parts_of
 from gofer.nlu.kinds import is_a_thing
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse
+from gofer.nlu.spans import has_role, unmarked
 from gofer.nlu.times import with_whole_title
 from gofer.schemas import Rationale
 
@@ -54,6 +56,7 @@ class Interpreter:
                 and leading.intent == "correct"
                 and self.corrector.amend(last, entities_in(clause, self.present))
             ):
+                self._judge_titles([last], clause)
                 continue
             if isinstance(last, Start) and leading.intent == "cancel" and not clause.spans:  # "..., never mind"
                 commands[-1] = Ask(topic="answered", answer=say("taken_back"))
@@ -73,6 +76,7 @@ class Interpreter:
             made = self._known_answer(clause, leading) or self._after(commands)._clause(clause, leading, grounds)
             for ask in [one for one in made if isinstance(one, Ask)]:
                 ask.conceivable = [guess.intent for guess in clause.guesses if guess.confidence >= CONCEIVABLE]
+            self._judge_titles(made, clause)
             remarks = check(made, clause, self.handlers, self.present)
             self.remarks += remarks if all(_is_sure(one) for one in made) else []
             commands += made
@@ -100,6 +104,12 @@ class Interpreter:
         heard = [one for start in commands if isinstance(start, Start) for one in start.candidates[0].heard]
         days = [day for one in with_role(heard, "when") if one.when and (day := one.when.due(self.present)[0])]
         return replace(self, present=replace(self.present, anchor=days[-1])) if days else self
+
+    def _judge_titles(self, commands: Sequence[Command], clause: Clause) -> None:
+        held = " ".join(item.label for item in self.dialogue.focus.mentioned)
+        for draft in [draft for one in commands if isinstance(one, Start) for draft in one.candidates]:
+            if self.handlers[draft.job].retitles:
+                renaming.judge(draft, clause, held, self.corrector.similarity, self.present)
 
     def _reads(self, start: Start) -> bool:
         return self.handlers[start.candidates[0].job].reads_only
@@ -139,6 +149,8 @@ class Interpreter:
                 answer.mentions = self._days.as_answer(answer.mentions)
             return [answer]
         repeats = intents.as_repetition(clause, last_tool := self.dialogue.last.draft.job if self.dialogue.last else "")
+        if intent == last_tool and intent in self.handlers and self.handlers[intent].repeats_to_correct:
+            repeats = min(1.0, repeats + sum(one.confidence for one in clause.guesses if one.intent == "correct"))
         if repeats >= SURE and intent == last_tool:
             leading = Guess(intent, max(leading.confidence, repeats))
             grounds = grounds.model_copy(update={"confidence": leading.confidence})
@@ -234,7 +246,11 @@ class Interpreter:
             is_anaphor = not all(references.is_bare_noun(reference.text) for reference in pointing)
             picks = with_role(changes, "was", *(["person"] if pointing else []))  # "the event on Friday"
             if intent == "correct" or (changes and (is_anaphor or not picks)):
-                return self.corrector.correct(changes, grounds, points=bool(pointing))
+                made = self.corrector.correct(changes, grounds, points=bool(pointing))
+                for start in [one for one in made if isinstance(one, Start) and self._is_of_something_else(clause)]:
+                    meant = [one for one in start.candidates if one.job == intent] or start.candidates
+                    start.candidates = [one.model_copy(update={"ask_first": True}) for one in meant]
+                return made
         last = self.dialogue.just_ended
         if intent == "correct" and last and {entity.role for entity in entities} <= {"target", "old"}:
             return self.corrector.correct(with_role(entities, "target"), grounds)  # the wrong thing was picked
@@ -248,6 +264,13 @@ class Interpreter:
         unread = named[0].text if verb == "undo" and named and not self._names_the_last(named[0]) else ""
         each = zip(*readings, strict=False)
         return [Start(candidates=list(drafts), grounds=grounds, unread=unread) for drafts in each]
+
+    def _is_of_something_else(self, clause: Clause) -> bool:
+        """Whether a change that follows no request tells of much, and none of it points at the thing in focus."""
+        told, held = content_words(unmarked(clause)), [item.label for item in self.dialogue.focus.mentioned]
+        points = has_role(clause, "target") or has_a_neuter_pronoun(clause.text) or self.dialogue.just_ended
+        is_named = any(matching.best(word, held, str) for word in told)
+        return not (points or is_named) and len(told) + has_role(clause, "person") > 2
 
     def _names_the_last(self, reference: Reference) -> bool:
         """Whether the words may stand for the request that ended last, which is the one that "undo" takes back."""

@@ -15,7 +15,7 @@ from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_schedule
 from gofer.nlu.kinds import is_like
-from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.parse import Clause, Parse, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 
@@ -29,10 +29,9 @@ def joined(parsed: Parse, handlers: Handlers, present: Present, similarity: Simi
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
             clause = _with_its_direction(_picked_by_its_hour(clause, present), present, similarity)
-        if is_placed and any(_may_rename(guess, handlers) for guess in clause.guesses):
-            clause = _with_one_title(clause)
-        if is_placed and clause.guesses[0].intent == "correct" and len(shown) == 1:
-            clause = _with_one_title(clause, shown[0].label)
+        likely = {intents.family(one.intent, handlers) for one in clause.guesses if one.confidence >= WORTH_WEIGHING}
+        if is_placed and "update" in likely:
+            clause = _with_one_title(clause, shown[0].label if len(shown) == len(likely) == 1 else "")
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
@@ -76,7 +75,7 @@ def _picked_by_its_hour(clause: Clause, present: Present) -> Clause:
 
 
 def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
-    for role in ("when", "tag", "title", "target"):
+    for role in ("when", "tag", "title", "target", "relation"):
         for one, other in pairwise(span for span in clause.spans if span.role == role):
             gap = clause.text[end_of(one) : other.start]
             if one.quoted or other.quoted or not gap.strip() or syntax.parts_items(gap) or is_retraction(gap):
@@ -94,18 +93,11 @@ def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
     return clause
 
 
-def _may_rename(guess: Guess, handlers: Handlers) -> bool:
-    return guess.confidence >= WORTH_WEIGHING and guess.intent in handlers and handlers[guess.intent].retitles
-
-
-def _with_one_title(clause: Clause, held: str | None = None) -> Clause:
-    """A thing gets one new name, so two titles that touch are one.
-
-    So are two that only words part, unless the first is from `held`, the name that the thing has now.
-    """
+def _with_one_title(clause: Clause, held: str) -> Clause:
+    """A thing gets one new name, so two titles that no mark parts are one, unless the first is from its name `held`."""
     for one, other in pairwise(clause.spans):
         gap = clause.text[end_of(one) : other.start]
-        is_new = held is not None and fit(one.text, held) < Fit.MISTYPED and not has_role(clause, "grouping")
+        is_new = held and fit(one.text, held) < Fit.MISTYPED and not has_role(clause, "grouping")
         runs_on = is_new and not (syntax.parts_items(gap) or syntax.before_last_break(gap) or is_retraction(gap))
         if one.role == other.role == "title" and not (one.quoted or other.quoted) and (runs_on if held else gap == " "):
             whole = replace(one, text=clause.text[one.start : end_of(other)])
@@ -131,6 +123,8 @@ def _is_one(whole: Span, ends: tuple[Span, Span], inside: list[Span], handler: H
             return not inside and handler.verb is None
         case "title":  # "the neighbours are coming for dinner"
             return not inside and (handler.retitles or (handler.verb is None and bool(handler.slot_for("location"))))
+        case "relation":  # "treasurer of the club"
+            return not inside and syntax.opens_with_a_preposition(whole.text[len(ends[0].text) :].lstrip())
         case _:  # "took Rex out for a 40 minute walk"
             times = [parse(span, present).when for span in inside]
             return bool(handler.hands_to) and all(when and when.duration for when in times)

@@ -55,6 +55,8 @@ class NewTasks:
         tool = self.context.tools.get(lead.intent)
         if tool and tool.hands_to:
             return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
+        if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
+            return [move]
         is_plain = (
             tool and lead.confidence >= CONSENT and (tool.reads_only or (tool.slot_for("title") and not tool.verb))
         )

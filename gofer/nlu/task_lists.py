@@ -54,6 +54,18 @@ class TaskLists:
         inside = [span for span in clause.spans if (whole.start or 0) <= (span.start or 0) < end]
         return replace(with_spans(clause, inside, [*items, replace(place, role="parent")]), left_over=())
 
+    def as_a_move(self, clause: Clause, changer: str) -> Clause | None:
+        """ "Everything from A onto B" empties a list that the user has, whatever the verb."""
+        first, *tags = clause.spans or [Span("", "")]
+        if not references.is_everything(first.text) or {one.role for one in tags} != {"tag"}:
+            return None
+        both = replace(tags[0], text=clause.text[tags[0].start : end_of(tags[-1])])
+        names = [part_of(both, part) for part in syntax.destination(both.text) or ()]
+        if not (names and self._places(names[0].text)):
+            return None
+        spans = (replace(first, role="target"), names[0], replace(names[1], role="onto"))
+        return Clause(clause.text, (Guess(changer, clause.guesses[0].confidence),), spans)
+
     def with_its_project(self, clause: Clause) -> list[Clause]:
         """A project that is not there yet is added first, with the details that stand before its steps."""
         clause = titles.with_its_heading(clause)
@@ -71,6 +83,10 @@ class TaskLists:
         if len(named) != 1 or not (steps or is_announced) or clause.guesses[0].confidence < SURE:
             return [clause]
         name = named[0]
+        if name.role == "tag" and not is_announced and rest[end_of(name) :].startswith(" project"):
+            longer = self._list_for(name.text)  # "the shed project" is there already, perhaps as "shed rebuild"
+            if fit(name.text, longer) == Fit.WORDS and not self._places(name.text):
+                return [with_spans(clause, [name], [replace(name, text=longer)])]
         if not references.read(name.text).by_name or (name.role == "tag" and references.list_pointer(rest) != "steps"):
             return [clause]
         homes = self._places(name.text)

@@ -92,7 +92,9 @@ class Embedded:
             if clause.guesses[0].intent != framing.CONTACT:
                 continue
             for aside in framing.asides(clause.text, split_words(clause.text), list(clause.spans))[:MOST_ASIDES]:
-                if (told := with_subject(aside, name)) != aside:
+                told = with_subject(aside, name)
+                is_a_role = told == aside and name and f"{name}, {aside}," in clause.text  # "Al, head chef, ..."
+                if (told := f"{name}: {aside}" if is_a_role else told) != aside:
                     whole.append(Clause(told, (Guess(FACT, SURE),), (Span("fact", told, start=0),)))
                 elif (read := self._read_clause(aside, "nothing", "")).guesses[0].intent == FACT:
                     whole += [read] if read.guesses[0].confidence >= SURE else []

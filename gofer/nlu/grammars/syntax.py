@@ -307,7 +307,7 @@ def only_separates(words: str) -> bool:
 
 def destination(text: str) -> tuple[slice, slice] | None:
     """The "soap" and the "the hamper" of "soap to the hamper"."""
-    found = re.fullmatch(r"(?i)(.+) (?:to|onto|into|under) (.+)", text)
+    found = re.fullmatch(r"(?i)(.+) (?:to|onto|into|under|(?<=list )on) (.+)", text)
     return (slice(*found.span(1)), slice(*found.span(2))) if found else None
 
 

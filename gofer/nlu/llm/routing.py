@@ -75,4 +75,4 @@ def _is_simple(command: Command, work: TurnState, handlers: Handlers) -> bool:
         return False
     if has_spoken and not dialogue.focus.listed and any(one.numbers or one.positions for one in references):
         return False
-    return not (command.conditional or command.unread)
+    return not (command.conditional or command.unread or draft.doubts_title)

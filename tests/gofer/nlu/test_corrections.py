@@ -103,7 +103,8 @@ def test_a_first_hour_leaves_the_end_of_an_event_alone(chat, gofer):
 
 def test_a_guessed_title_beside_an_unread_time_is_confirmed_first(chat, gofer):
     tell(chat, "add_task: remind me to {title: oil the gate}")
-    assert tell(chat, "correct: every week is too much, {value: when it squeaks}").status == "needs_approval"
+    asked = tell(chat, "correct: every week is too much, {value: when it squeaks}")
+    assert asked.response == "Shall I rename 'oil the gate' to 'when it squeaks'?"
     assert titles(gofer) == ["oil the gate"]
 
 

@@ -29,8 +29,26 @@ on_both_databases = pytest.mark.databases("sqlite", "postgres")
 """For a test elsewhere that sends a statement which no other does. `--postgres` runs all the rest there."""
 LONGEST = ("tests/api/", "tests/faults/", "tests/gofer/store/postgres/", "tests/graph/test_studio", "tests/test_")
 """These start first, so that no worker is left alone with a long file at the end."""
-PAGE = "tests/api/web/"
-"""These go to one worker, so that only one starts a browser."""
+ON_ONE_WORKER = {
+    "the browser": ("tests/api/web/",),
+    "the fork server": (
+        "tests/api/cli/test_background",
+        "tests/api/cli/test_chat",
+        "tests/api/cli/test_connect",
+        "tests/api/cli/test_relay",
+        "tests/api/cli/test_serve",
+        "tests/api/mcp/test_server",
+        "tests/api/telegram/test_serve",
+        "tests/faults/",
+        "tests/gofer/backup/",
+        "tests/gofer/nlu/llm/test_recovery",
+        "tests/gofer/store/postgres/test_two_servers",
+        "tests/graph/test_concurrency",
+        "tests/graph/test_recovery",
+        "tests/tools/mcp/",
+    ),
+}
+"""Each of these takes seconds to start, so the tests that need it go to one worker."""
 
 
 class Clock:
@@ -75,7 +93,8 @@ def pytest_configure(config):
     # SQLite, Dovecot and Radicale wait for the disk at every write. A container's RAM disk is often too small to use.
     if "TMPDIR" not in os.environ and os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**32:
         os.environ["TMPDIR"] = tempfile.tempdir = str(RAM_DISK)
-    gc.set_threshold(50_000)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and the workers fill the cores
+    gc.disable()  # importing makes next to no garbage
 
 
 def pytest_collection_modifyitems(items):
@@ -86,15 +105,18 @@ def pytest_collection_modifyitems(items):
 def pytest_xdist_make_scheduler(config, log):
     from xdist.scheduler import LoadFileScheduling
 
-    class OneBrowser(LoadFileScheduling):
+    class Sharing(LoadFileScheduling):
         def _split_scope(self, nodeid):
-            return PAGE if nodeid.startswith(PAGE) else super()._split_scope(nodeid)
+            needed = (name for name, paths in ON_ONE_WORKER.items() if nodeid.startswith(paths))
+            return next(needed, None) or super()._split_scope(nodeid)
 
-    return OneBrowser(config, log) if config.getvalue("dist") == "loadfile" else None
+    return Sharing(config, log) if config.getvalue("dist") == "loadfile" else None
 
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would walk through all that was imported
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 def pytest_generate_tests(metafunc):

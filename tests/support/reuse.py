@@ -9,10 +9,14 @@ from copy import deepcopy
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import fastapi.applications
 import sqlalchemy as sa
+from langgraph.config import get_config
 
+import graph.build
 from gofer.nlu.embedded.network import Network
 from gofer.store.sqlite import SQLite
 from tools import registry
@@ -21,7 +25,9 @@ from tools import registry
 def reuse_all(monkeypatch):
     reuse_the_migrated_schema(monkeypatch)
     reuse_compiled_statements(monkeypatch)
+    reuse_the_compiled_graph(monkeypatch)
     reuse_the_search_for_plugins(monkeypatch)
+    reuse_the_checks_of_built_in_tools(monkeypatch)
     reuse_the_openapi_document(monkeypatch)
     reuse_the_models_outputs(monkeypatch)
     reuse_trusted_certificates(monkeypatch)
@@ -66,6 +72,26 @@ def reuse_compiled_statements(monkeypatch):
     monkeypatch.setattr(sa, "create_engine", create_with_cache)
 
 
+def reuse_the_compiled_graph(monkeypatch):
+    """Each Assistant gets a copy with its own services and checkpoints. A test may still replace a node."""
+
+    def looked_up(name):
+        def node(*args):
+            return getattr(graph.build, name)(*args)
+
+        node.__name__ = name
+        return node
+
+    with patch.multiple(graph.build, **{name: looked_up(name) for name in graph.build.build(None).nodes}):
+        compiled = graph.build.build(lambda: get_config()["configurable"]["__services"]()).compile()
+
+    def build(services):
+        own = {"config": {"configurable": {"__services": services}}}
+        return SimpleNamespace(compile=lambda saver, name: compiled.copy(own | {"checkpointer": saver, "name": name}))
+
+    monkeypatch.setattr("graph.runner.build", build)
+
+
 def reuse_the_search_for_plugins(monkeypatch):
     """A test that installs a plug-in adds its folder to sys.path, and then gets a search of its own."""
     search, searched = registry.entry_points, set(sys.path)
@@ -76,6 +102,12 @@ def reuse_the_search_for_plugins(monkeypatch):
         return search(group=group) if has_more else found
 
     monkeypatch.setattr(registry, "entry_points", search_if_needed)
+
+
+def reuse_the_checks_of_built_in_tools(monkeypatch):
+    check = registry._flaws
+    flaws = {tool: check(tool) for family in registry.FAMILIES for tool in family.TOOLS}
+    monkeypatch.setattr(registry, "_flaws", lambda tool: flaws[tool] if tool in flaws else check(tool))
 
 
 def reuse_the_openapi_document(monkeypatch):

@@ -1,6 +1,10 @@
 """Imported once by the fork server, so that no child has to load or build what a turn needs."""
 
+# ruff: noqa: E402
 import gc
+
+gc.disable()  # importing makes next to no garbage
+
 import os
 from tempfile import TemporaryDirectory
 
@@ -35,3 +39,5 @@ with TemporaryDirectory() as home, ScriptedModel() as model, mail_server() as ma
     with Assistant(home, **settings, model="main", model_base_url=model.url, always_use_model=True) as gofer:
         gofer.chat("sort this out for me")
 gc.freeze()  # or each child's first collection would copy every page
+gc.set_threshold(50_000)
+gc.enable()

@@ -14,7 +14,7 @@ from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.nlu.grammars.dates.schedules import read_schedule
-from gofer.nlu.kinds import is_like
+from gofer.nlu.kinds import kind_of_request
 from gofer.nlu.parse import Clause, Parse, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
@@ -158,7 +158,7 @@ def _with_its_direction(clause: Clause, present: Present, similarity: Similarity
             if (moved := parse(longer, present).when) and moved.shift:
                 return with_spans(clause, [span], [longer])
         is_alone = is_a_length and all(other is span or other.role == "target" for other in clause.spans)
-        if is_alone and when and when.duration and is_like("delay", "lengths", " ".join(before), similarity):
+        if is_alone and when and when.duration and kind_of_request("lengths", " ".join(before), similarity) == "delay":
             return with_spans(clause, [span], [replace(span, text=f"by {span.text.removeprefix('for ')}")])
     return clause
 

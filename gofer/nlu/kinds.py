@@ -24,9 +24,9 @@ def kind_of_question(question: str, similarity: Similarity) -> str:
     return _nearest(question, _examples()["questions"], similarity)[0]
 
 
-def is_like(kind: str, table: str, request: str, similarity: Similarity) -> bool:
+def kind_of_request(table: str, request: str, similarity: Similarity) -> str | None:
     nearest, nearness = _nearest(request, _examples()[table], similarity)
-    return nearest == kind and nearness >= NEAR
+    return nearest if nearness >= NEAR else None
 
 
 def _kind(title: str, similarity: Similarity) -> str:

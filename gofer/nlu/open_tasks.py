@@ -12,7 +12,7 @@ from gofer.matching import STOP_WORDS, Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
-from gofer.nlu.kinds import is_like
+from gofer.nlu.kinds import kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
@@ -126,7 +126,7 @@ class OpenTasks:
             return None
         own, similarity = set(stems_of(nagging[0].title)) - STOP_WORDS, Similarity(self.context.models.encoder())
         request = " ".join(word for word in clause.text.split() if own.isdisjoint(stems_of(word)))
-        if not all(is_like("stop", "repeats", words, similarity) for words in [request, *([] if named else names)]):
+        if any(kind_of_request("repeats", one, similarity) != "stop" for one in [request, *([] if named else names)]):
             return None
         cleared = replace(clause, spans=(Span("clear", "", "remind_again", start=0),))
         return self._change(cleared, nagging[0], SURE)

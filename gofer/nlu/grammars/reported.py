@@ -6,8 +6,9 @@ from gofer.nlu.grammars.dates.vocabulary import MONTHS, WEEKDAYS
 from gofer.nlu.grammars.statements import RELATIVES
 from gofer.nlu.grammars.values import FUNCTION_WORDS
 
-_MODALS = "can|could|will|would|should|did"
-_FOR_YOU = {"is": "are", "was": "were", "does": "do"} | {modal: modal for modal in _MODALS.split("|")}
+_FOR_YOU = {"is": "are", "was": "were", "does": "do"} | {
+    modal: modal for modal in ("can", "could", "will", "would", "should", "did")
+}
 _VERB = f"(?a:{'|'.join(_FOR_YOU)})"
 _FORMS = {"her": "she|her", "she": "she|her", "him": "he|him|his", "he": "he|him|his"}
 
@@ -17,12 +18,6 @@ def to_the_reader(body: str, before: str, *, is_question: bool) -> str:
 
     The body stays as it is if it names anyone else, or if any of its pronouns cannot be turned.
     """
-    both = re.fullmatch(r"(?is)(.+?),? and ask (?:him |her )?(?:if|whether) (.+?)[.?]?", body)
-    # After "I'll" or "to", the asking may be the writer's own.
-    if both and before.endswith((" that ", " saying ")) and not re.search(rf"(?i)'ll\b|\b(?:{_MODALS}|to)\b", both[1]):
-        asked = to_the_reader(both[2], "", is_question=True)
-        if asked != both[2] and not _names_another(both[1]):
-            return f"{to_the_reader(both[1], before, is_question=False)}. {asked[0].upper()}{asked[1:]}?"
     opening = re.match(rf"(?i)((?a:s?he)) ({_VERB})\b", body) if is_question else None
     reader = opening or re.search(r"(?i)\b(?:tell|ask|let|remind|email|text|message) ((?a:her|him))\b", before)
     if not reader or _names_another(body):

@@ -50,8 +50,3 @@ def test_a_project_is_found_by_its_first_word_and_emptied_onto_a_list(chat, gofe
     tell(chat, "add_task: stick {title: everything} from {tag: shed rebuild onto hardware}")
     chat("yes")
     assert [task.tags for task in gofer.tasks()] == [["hardware"]] * 2
-
-
-def test_a_question_after_reported_news_is_put_to_the_reader(chat):
-    line = "send_email: email {person: al@example.com} that {body: the van is here and ask if he can unload it}"
-    assert tell(chat, line).approval.args["body"] == "the van is here. Can you unload it?"

@@ -27,6 +27,8 @@ ON_BOTH_DATABASES = (
 """The files that depend most on the store."""
 on_both_databases = pytest.mark.databases("sqlite", "postgres")
 """For a test elsewhere that sends a statement which no other does. `--postgres` runs all the rest there."""
+IN_A_NEW_DATABASE = ("tests/api/telegram/test_delivery", "tests/gofer/backup/", "tests/gofer/store/postgres/")
+"""These alter the schema, cut connections or read the tables' files. The rest share one, which is emptied for each."""
 LONGEST = ("tests/api/", "tests/faults/", "tests/gofer/store/postgres/", "tests/graph/test_studio", "tests/test_")
 """These start first, so that no worker is left alone with a long file at the end."""
 ON_ONE_WORKER = {
@@ -47,6 +49,13 @@ ON_ONE_WORKER = {
         "tests/graph/test_recovery",
         "tests/tools/mcp/",
     ),
+    "Radicale": (
+        "tests/gofer/accounts/test_calendars",
+        "tests/tools/calendar/test_caldav",
+        "tests/tools/calendar/test_meeting_goal",
+        "tests/tools/calendar/test_remote_caldav",
+    ),
+    "the phrasings": ("tests/training/",),
 }
 """Each of these takes seconds to start, so the tests that need it go to one worker."""
 
@@ -159,17 +168,25 @@ def postgres_template(postgres, tmp_path_factory):
     return name
 
 
+@pytest.fixture(scope="session")
+def shared_database(postgres, postgres_template):
+    return postgres.create(postgres_template)
+
+
 @pytest.fixture
 def database_url(request, monkeypatch):
-    """The URL of a database for this test alone, or empty for SQLite."""
+    """The URL of an empty database, or nothing for SQLite."""
     if getattr(request, "param", "sqlite") == "sqlite":
         yield ""
         return
     server = request.getfixturevalue("postgres")
     monkeypatch.setenv("PATH", str(server.programs), prepend=os.pathsep)  # pg_dump must be as new as the server
-    name = server.create(request.getfixturevalue("postgres_template"))
-    yield server.url(name)
-    server.drop(name)
+    if request.node.nodeid.startswith(IN_A_NEW_DATABASE):
+        yield server.url(name := server.create(request.getfixturevalue("postgres_template")))
+        server.drop(name)
+    else:
+        server.empty(name := request.getfixturevalue("shared_database"))
+        yield server.url(name)
 
 
 @pytest.fixture(autouse=True)
@@ -200,6 +217,24 @@ def shared_mail_server():
 @pytest.fixture
 def mailbox(shared_mail_server):
     return shared_mail_server.deliver_to(mail_server.Mailbox())
+
+
+@pytest.fixture(scope="session")
+def shared_radicale():
+    from tests.support.calendar_servers import radicale_server
+
+    with radicale_server() as server:
+        yield server
+
+
+@pytest.fixture
+def radicale(shared_radicale):
+    """A CalDAV server with one empty calendar."""
+    from tools.calendar.remote import caldav
+
+    shared_radicale.reset()
+    caldav._discovered.clear()
+    return shared_radicale
 
 
 @pytest.fixture(scope="session")

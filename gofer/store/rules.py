@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date, datetime, time
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import sqlalchemy as sa
@@ -128,6 +128,7 @@ class Occasions(Rows[Claim]):
         self.claim(rule, BEGINNING, now)
 
 
+@lru_cache
 def needs_checking(rule: str, today: date, *, ahead_only: bool) -> Condition:
     """Selects tasks that repeat or remind again, are not overdue, or have a due time that the rule has not handled."""
     current = (tasks.c.due_date >= today) | tasks.c.recurrence.is_not(None) | tasks.c.remind_again.is_not(None)

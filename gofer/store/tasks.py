@@ -47,6 +47,7 @@ _ORDERS: dict[PageOrder, Sequence[Any]] = {
 }
 _KEPT = sa.func.coalesce(tasks.c.deleted_at.is_(None), sa.false())
 """Outside the trash, in a form that no index answers, so that a narrower one is used."""
+_STEPS = tasks.alias("steps")
 _STATUSES = ("pending", "completed")
 _HOW_MANY = prepared(tasks, tasks.c.deleted_at.is_(None), tasks.c.status == sa.bindparam("status")).with_only_columns(
     sa.func.count().label("count")
@@ -377,8 +378,7 @@ def due_within(first: date | None, last: date | None, *, undated: bool) -> list[
 
 
 def _steps_of(parents: Collection[int]) -> sa.Select[Any]:
-    steps = tasks.alias("steps")
-    return sa.select(steps.c.id).where(steps.c.user == OWNER, steps.c.parent_id.in_(parents))
+    return sa.select(_STEPS.c.id).where(_STEPS.c.user == OWNER, _STEPS.c.parent_id.in_(parents))
 
 
 def _of_kind(kind: str | None) -> Condition:

@@ -3,16 +3,22 @@ from datetime import date, time
 import pytest
 
 from gofer.actions.tool import Tool
+from tests.support.snapshots import copied
 from tools.registry import load_tools
 
 REVIEW = {"title": "Budget review", "start": "2027-01-14T11:00"}
 
 
 @pytest.fixture
-def asking(gofer):
-    """A Gofer with one event and one task, which asks before any change."""
+@copied
+def event_and_task(gofer):
     gofer.call("calendar.create_event", REVIEW)
     gofer.call("add_task", {"title": "pay rent", "due_date": "2027-01-14", "due_time": "19:00"})
+
+
+@pytest.fixture
+def asking(gofer, event_and_task):
+    """A Gofer that asks before any change."""
     gofer.change_preferences({"require_approval_for": ["create", "update", "draft"]})
     return gofer
 

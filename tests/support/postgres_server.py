@@ -17,6 +17,18 @@ import psycopg
 PATIENCE = 60
 CHOSEN = os.environ.get("GOFER_TEST_POSTGRES_BIN")
 MISSING = "PostgreSQL's server programs are not installed, and GOFER_TEST_POSTGRES_BIN does not name their folder"
+EMPTYING = """
+DO $$ DECLARE relation record; BEGIN
+    SET LOCAL session_replication_role = replica; -- so that foreign keys impose no order
+    FOR relation IN
+        SELECT oid::regclass AS name, relkind FROM pg_class
+        WHERE relnamespace = 'public'::regnamespace AND relname NOT IN ('alembic_version', 'checkpoint_migrations')
+    LOOP
+        IF relation.relkind = 'r' THEN EXECUTE format('DELETE FROM %s', relation.name); END IF;
+        IF relation.relkind = 'S' THEN PERFORM setval(relation.name, 1, false); END IF;
+    END LOOP;
+END $$
+"""
 
 
 def programs():
@@ -34,7 +46,7 @@ class Postgres:
         self.password, self._admin_password = secrets.token_hex(8), secrets.token_hex(8)
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
-        self._as = {"cwd": folder}
+        self._as, self._emptiers = {"cwd": folder}, {}
         if os.geteuid() == 0:  # which the server refuses to be
             nobody = pwd.getpwnam("nobody")
             os.chown(folder, nobody.pw_uid, nobody.pw_gid)
@@ -71,6 +83,8 @@ class Postgres:
 
     def stop(self):
         """As in a crash: without a checkpoint, so that the next start has to recover."""
+        while self._emptiers:
+            self._emptiers.popitem()[1].close()
         if self._process:
             self._process.send_signal(signal.SIGQUIT)
             self._process.wait(PATIENCE)
@@ -80,8 +94,7 @@ class Postgres:
 
     def run(self, statement, database="postgres"):
         """As the superuser. Returns the rows, if there are any."""
-        address = f"postgresql://admin:{self._admin_password}@127.0.0.1:{self.port}/{database}"
-        with psycopg.connect(address, autocommit=True) as connection:
+        with self._connect(database) as connection:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
@@ -95,6 +108,16 @@ class Postgres:
 
     def drop(self, database):
         self.run(f"DROP DATABASE {database} WITH (FORCE)")
+
+    def empty(self, database):
+        """Far cheaper than a new database, above all over a connection that has read the catalogue before."""
+        if database not in self._emptiers:
+            self._emptiers[database] = self._connect(database)
+        self._emptiers[database].execute(EMPTYING)
+
+    def _connect(self, database):
+        address = f"postgresql://admin:{self._admin_password}@127.0.0.1:{self.port}/{database}"
+        return psycopg.connect(address, autocommit=True)
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 A test that starts a new interpreter gets none of this there.
 """
 
+import json
 import sqlite3
 import sys
 from copy import deepcopy
@@ -14,9 +15,11 @@ from unittest.mock import patch
 
 import fastapi.applications
 import sqlalchemy as sa
+from jsonschema import Draft202012Validator
 from langgraph.config import get_config
 
 import graph.build
+from gofer.flows.validation import Source
 from gofer.nlu.embedded.network import Network
 from gofer.store.sqlite import SQLite
 from tools import registry
@@ -29,6 +32,8 @@ def reuse_all(monkeypatch):
     reuse_the_search_for_plugins(monkeypatch)
     reuse_the_checks_of_built_in_tools(monkeypatch)
     reuse_the_openapi_document(monkeypatch)
+    reuse_parsed_flow_files(monkeypatch)
+    reuse_the_checks_of_json_schemas(monkeypatch)
     reuse_the_models_outputs(monkeypatch)
     reuse_trusted_certificates(monkeypatch)
 
@@ -120,6 +125,31 @@ def reuse_the_openapi_document(monkeypatch):
         return deepcopy(documents[title])
 
     monkeypatch.setattr(fastapi.applications, "get_openapi", generate_once)
+
+
+def reuse_parsed_flow_files(monkeypatch):
+    """Many tests install the same examples. Only the YAML is reused: each test's flows are validated anew."""
+    parse, parsed = Source.__init__, {}
+
+    def parse_once(source, path):
+        if (text := path.is_file() and path.read_bytes()) in parsed:
+            source.path, source.problems = path, []
+            source.data, source._lines = deepcopy(parsed[text][0]), parsed[text][1]
+            return
+        parse(source, path)
+        if not source.problems:
+            parsed[text] = deepcopy(source.data), source._lines
+
+    monkeypatch.setattr(Source, "__init__", parse_once)
+
+
+def reuse_the_checks_of_json_schemas(monkeypatch):
+    """Many tools have the same output, and the MCP client checks the schema of each that it calls."""
+    check = Draft202012Validator.check_schema
+    check_once = cache(lambda text: check(json.loads(text)))
+    monkeypatch.setattr(
+        Draft202012Validator, "check_schema", staticmethod(lambda schema: check_once(json.dumps(schema)))
+    )
 
 
 def reuse_the_models_outputs(monkeypatch):

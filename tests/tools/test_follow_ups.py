@@ -6,6 +6,7 @@ import icalendar
 import pytest
 
 from tests.support.labelled import tell
+from tests.support.snapshots import copied
 
 
 def events(gofer):
@@ -84,15 +85,21 @@ def test_the_log_adds_up_lengths_and_amounts(chat, deeds, total):
     assert (chat.call("log.search", deed="painting").response.partition("In total: ")[2] or None) == total
 
 
+@pytest.fixture
+@copied
+def runs_on_show(chat):
+    for day, length in ((11, "4"), (12, "5"), (13, "6")):
+        chat.call("log.add", deeds=[f"ran {length} km"], done_on=f"2027-01-{day}")
+    chat.call("log.add", deeds=["oiled the gate"])
+    tell(chat, "log.search: how far did I {target: run} {when: this week}")
+
+
+@pytest.mark.usefixtures("runs_on_show")
 @pytest.mark.parametrize(
     ("words", "gone"),
     [("Monday's log entry", "4"), ("the second entry", "5"), ("last log entry", "6"), ("the 5 km entry", "5")],
 )
 def test_an_entry_on_show_is_forgotten(gofer, chat, words, gone):
-    for day, length in ((11, "4"), (12, "5"), (13, "6")):
-        chat.call("log.add", deeds=[f"ran {length} km"], done_on=f"2027-01-{day}")
-    chat.call("log.add", deeds=["oiled the gate"])
-    tell(chat, "log.search: how far did I {target: run} {when: this week}")
     gofer.decide(tell(chat, f"memory.forget: delete {{target: {words}}}").approval.id, "approve")
     assert {f"ran {length} km" for length in "456"} - set(logged(chat)) == {f"ran {gone} km"}
 
@@ -164,6 +171,14 @@ def test_an_ordinal_counts_among_the_items_just_added(gofer, chat):
     assert [task.title for task in gofer.tasks()] == ["older", "glue", "twine", "nails"]
 
 
+@pytest.fixture
+@copied
+def project_on_show(chat):
+    tell(chat, "add_task: new project {parent: box room}: {title: sell the bed}, {title: paint the walls}")
+    chat.call("list_tasks", parent_id=1)
+
+
+@pytest.mark.usefixtures("project_on_show")
 @pytest.mark.parametrize(
     "line",
     [
@@ -174,8 +189,6 @@ def test_an_ordinal_counts_among_the_items_just_added(gofer, chat):
 )
 @pytest.mark.parametrize("there", ["that", "there"])
 def test_a_project_on_show_is_renamed_and_takes_a_step(gofer, chat, line, there):
-    tell(chat, "add_task: new project {parent: box room}: {title: sell the bed}, {title: paint the walls}")
-    chat.call("list_tasks", parent_id=1)
     tell(chat, line)
     tell(chat, f"add_task: add {{title: fit a lamp}} to {{parent: {there}}}")
     assert [task.title for task in gofer.tasks()] == ["Den", "sell the bed", "paint the walls", "fit a lamp"]

@@ -5,7 +5,7 @@ import pytest
 
 from gofer.nlu.embedded.network import shipped_network
 from tools.registry import FAMILIES
-from training.phrasings import load_phrasings, phrasing_files
+from training.phrasings import load_phrasings
 from training.sample import Part
 from training.templates import TemplateError, expand, parse
 
@@ -56,7 +56,7 @@ def test_an_unquoted_yes_is_refused(tmp_path):
         load_phrasings([path])
 
 
-def test_the_shipped_weights_know_every_intent_that_has_phrasings_and_no_examples():
-    phrasings, _ = load_phrasings(phrasing_files())
+def test_the_shipped_weights_know_every_intent_that_has_phrasings_and_no_examples(shipped_phrasings):
+    phrasings, _ = shipped_phrasings
     by_examples = {tool.name for family in FAMILIES for tool in family.TOOLS if tool.examples}
     assert {phrasing.intent for phrasing in phrasings} <= {*shipped_network().labels.intents, *by_examples}

@@ -11,14 +11,13 @@ from training.contexts import join, place_in_context
 from training.conversations import conversation_files, load_conversations
 from training.examples import IGNORED, derive_labels, example_of
 from training.noise import Noise
-from training.phrasings import load_phrasings, phrasing_files
 from training.sample import LINK, UNKNOWN, Part, Sample
 from training.templates import TemplateError, expand, parse
 
 
 @pytest.fixture(scope="module")
-def noise():
-    return Noise(load_phrasings(phrasing_files())[1], Random(0))
+def noise(shipped_phrasings):
+    return Noise(shipped_phrasings[1], Random(0))
 
 
 def sample(intent, template, awaiting="nothing"):

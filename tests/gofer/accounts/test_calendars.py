@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from gofer import GoferError
-from tests.support.calendar_servers import PASSWORD, USER, radicale_server
+from tests.support.calendar_servers import PASSWORD, USER
 from tests.support.google_calendar import ME, google_calendar, refusal
 from tests.support.oauth_server import CLIENT, allow
 
@@ -19,19 +19,17 @@ def stored(gofer, user):
         return list(records.calendars.names())
 
 
-def test_an_app_password_brings_the_providers_calendar_to_its_user_alone(open_gofer, provider):
-    with radicale_server() as server:
-        settings = provider.settings
-        settings["providers"]["fastmail"] = provider.servers | {"caldav": f"http://127.0.0.1:{server.port}/"}
-        gofer, given = open_gofer(**settings), {"user": "ann", "uses": ["calendar"], "username": USER}
-        with pytest.raises(GoferError, match=r"refused the user name or password in your account ann@fastmail\.com"):
-            gofer.accounts.connect("ann@fastmail.com", password="wrong", **given)
-        gofer.accounts.connect("ann@fastmail.com", password=PASSWORD, **given)
-        gofer.call("calendar.create_event", LUNCH, user="ann")
-        assert (len(server.events()), titles(gofer, "ann"), titles(gofer, "me")) == (1, ["Lunch"], [])
-
-        gofer.accounts.disconnect("ann@fastmail.com", user="ann")
-        assert (len(server.events()), titles(gofer, "ann"), stored(gofer, "ann")) == (1, [], [])
+def test_an_app_password_brings_the_providers_calendar_to_its_user_alone(open_gofer, provider, radicale):
+    settings = provider.settings
+    settings["providers"]["fastmail"] = provider.servers | {"caldav": f"http://127.0.0.1:{radicale.port}/"}
+    gofer, given = open_gofer(**settings), {"user": "ann", "uses": ["calendar"], "username": USER}
+    with pytest.raises(GoferError, match=r"refused the user name or password in your account ann@fastmail\.com"):
+        gofer.accounts.connect("ann@fastmail.com", password="wrong", **given)
+    gofer.accounts.connect("ann@fastmail.com", password=PASSWORD, **given)
+    gofer.call("calendar.create_event", LUNCH, user="ann")
+    assert (len(radicale.events()), titles(gofer, "ann"), titles(gofer, "me")) == (1, ["Lunch"], [])
+    gofer.accounts.disconnect("ann@fastmail.com", user="ann")
+    assert (len(radicale.events()), titles(gofer, "ann"), stored(gofer, "ann")) == (1, [], [])
 
 
 def test_one_sign_in_at_google_brings_mail_and_calendar_once_both_answer(open_gofer, provider, monkeypatch):

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.support.scenes import MAIL, ask_to_mail
+from tests.support.snapshots import copied
 
 
 @pytest.fixture(autouse=True)
+@copied
 def ann(gofer):
     gofer.call("people.save", {"name": "Ann", "email": "ann@example.com", "relation": "manager"})
 

@@ -4,6 +4,7 @@ import pytest
 
 from gofer.nlu.parse import Clause, Guess, Span
 from tests.support.memory_scenes import remembered, store
+from tests.support.snapshots import copied
 from tests.support.web_service import clause, read_as
 
 
@@ -25,6 +26,13 @@ def test_only_the_order_to_keep_it_is_dropped(chat, gofer, monkeypatch, before, 
     assert remembered(gofer) == [note]
 
 
+@pytest.fixture
+@copied
+def notes(gofer):
+    store(gofer, "Voss want Drehmoment as torque from 2027, order number is V-31", "Lev owes me 31")
+
+
+@pytest.mark.usefixtures("notes")
 @pytest.mark.parametrize(
     ("question", "intent", "spans"),
     [
@@ -36,7 +44,6 @@ def test_only_the_order_to_keep_it_is_dropped(chat, gofer, monkeypatch, before, 
     ],
 )
 def test_a_question_reaches_its_note(chat, gofer, monkeypatch, question, intent, spans):
-    store(gofer, "Voss want Drehmoment as torque from 2027, order number is V-31", "Lev owes me 31")
     assert "31" in read_as(chat, monkeypatch, clause(intent, question, **spans)).response
 
 

@@ -158,6 +158,16 @@ def test_snoozing_a_task_that_has_not_come_up_moves_it(gofer, chat):
     assert f"{gofer.tasks()[0].due_time:%H}" == "17"
 
 
+@pytest.fixture
+@copied
+def three_notices(gofer, clock):
+    for user in ("me", "me", "ann"):
+        gofer.call("add_task", {"title": "stretch", "due_date": "2027-01-13", "due_time": "11:00"}, user=user)
+    clock.set("2027-01-13T11:00")
+    gofer.tick()
+
+
+@pytest.mark.usefixtures("three_notices")
 @pytest.mark.databases("sqlite", "postgres")
 @pytest.mark.parametrize(
     ("tool", "args", "settled"),
@@ -170,10 +180,6 @@ def test_snoozing_a_task_that_has_not_come_up_moves_it(gofer, chat):
     ],
 )
 def test_a_notice_is_settled_with_its_task(gofer, clock, tool, args, settled):
-    for user in ("me", "me", "ann"):
-        gofer.call("add_task", {"title": "stretch", "due_date": "2027-01-13", "due_time": "11:00"}, user=user)
-    clock.set("2027-01-13T11:00")
-    gofer.tick()
     gofer.call(tool, args)
     assert [notice.subject for notice in gofer.notices(unread=True)] == ["task:2", "task:1"][: 1 if settled else 2]
     assert len(gofer.notices(unread=True, user="ann")) == 1

@@ -4,7 +4,7 @@ import icalendar
 import pytest
 
 from tests.support.calendar_scenes import approved, cancel, create, events, failure, itip, starts, titles, update
-from tests.support.calendar_servers import radicale_server, relay, vcalendar, vevent
+from tests.support.calendar_servers import relay, vcalendar, vevent
 
 pytest.importorskip("radicale")
 
@@ -12,16 +12,9 @@ ALARM = "BEGIN:VALARM\r\nACTION:DISPLAY\r\nDESCRIPTION:Leave now\r\nTRIGGER:-PT1
 ANN = "ATTENDEE;PARTSTAT=ACCEPTED:mailto:ann@example.com"
 
 
-@pytest.fixture(scope="module")
-def running():
-    with radicale_server() as server:
-        yield server
-
-
 @pytest.fixture
-def server(running):
-    running.reset()
-    return running
+def server(radicale):
+    return radicale
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from tests.conftest import Chat
 from tests.support.calendar_scenes import approved, create, events, failure, itip, titles, update
 from tests.support.calendar_scheduling import PRINCIPAL, scheduling_server
-from tests.support.calendar_servers import radicale_server, vcalendar, vevent
+from tests.support.calendar_servers import vcalendar, vevent
 
 pytest.importorskip("radicale")
 
@@ -16,15 +16,8 @@ WEEKLY = "RRULE:FREQ=WEEKLY"
 ON_BOTH = pytest.mark.parametrize("server", ["sabre", "rfc"], indirect=True)
 
 
-@pytest.fixture(scope="module")
-def radicale():
-    with radicale_server() as running:
-        yield running
-
-
 @pytest.fixture
 def server(radicale, request):
-    radicale.reset()
     with scheduling_server(radicale, sabre=getattr(request, "param", "sabre") == "sabre") as scheduler:
         yield scheduler
 

@@ -9,23 +9,15 @@ import trustme
 
 from gofer.actions.tool import OutcomeUnknownError, ToolError
 from gofer.http import client
-from tests.support.calendar_servers import PASSWORD, USER, feed_server, radicale_server, relay, vcalendar, vevent
+from tests.support.calendar_servers import PASSWORD, USER, feed_server, relay, vcalendar, vevent
 from tools.calendar.remote import CalDav, caldav
 
 DENTIST, DOCTOR = vcalendar(vevent("a")), vcalendar(vevent("a", summary="Doctor"))
 
 
-@pytest.fixture(scope="module")
-def running():
-    with radicale_server() as server:
-        yield server
-
-
 @pytest.fixture
-def server(running):
-    running.reset()
-    caldav._discovered.clear()
-    return running
+def server(radicale):
+    return radicale
 
 
 @pytest.fixture

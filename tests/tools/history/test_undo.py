@@ -1,8 +1,16 @@
 import pytest
 
 from tests.support.scenes import add, outcomes, send, titles
+from tests.support.snapshots import copied
 
 
+@pytest.fixture
+@copied
+def daily_tasks(chat):
+    add(chat, "stretch", "read", recurrence="daily")
+
+
+@pytest.mark.usefixtures("daily_tasks")
 @pytest.mark.parametrize(
     ("tool", "args"),
     [
@@ -14,7 +22,6 @@ from tests.support.scenes import add, outcomes, send, titles
     ],
 )
 def test_undo_puts_back_exactly_what_was_there_without_asking(chat, gofer, tool, args):
-    add(chat, "stretch", "read", recurrence="daily")
     before = gofer.tasks()
     if approval := chat.call(tool, **args).approval:
         gofer.decide(approval.id, "approve")

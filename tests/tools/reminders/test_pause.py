@@ -5,9 +5,11 @@ from datetime import date, time
 import pytest
 
 from tests.support.labelled import tell
+from tests.support.snapshots import copied
 
 
 @pytest.fixture(autouse=True)
+@copied
 def _vitamins(chat):
     chat.call("add_task", title="vitamins", due_time="20:00", recurrence="daily")
 

@@ -7,6 +7,7 @@ import pytest
 
 from gofer import GoferError
 from tests.support.labelled import tell
+from tests.support.snapshots import copied
 
 
 def times(gofer):
@@ -103,6 +104,17 @@ def test_an_alarm_with_only_a_day_asks_for_the_time(gofer, chat):
     assert times(gofer) == [("alarm", "pending", "16 05:45:00")]
 
 
+@pytest.fixture
+@copied
+def timers_and_alarms(chat):
+    chat.call("add_task", title="test the smoke alarm")
+    chat.call("timer.set", seconds=600, label="rice")
+    chat.call("timer.set", seconds=1200)
+    chat.call("alarm.set", due_time="07:00")
+    chat.call("alarm.set", due_time="06:30", recurrence="every weekday")
+
+
+@pytest.mark.usefixtures("timers_and_alarms")
 @pytest.mark.parametrize(
     ("target", "deleted"),
     [
@@ -115,11 +127,6 @@ def test_an_alarm_with_only_a_day_asks_for_the_time(gofer, chat):
     ],
 )
 def test_one_is_found_by_its_label_length_time_or_days(gofer, chat, target, deleted):
-    chat.call("add_task", title="test the smoke alarm")
-    chat.call("timer.set", seconds=600, label="rice")
-    chat.call("timer.set", seconds=1200)
-    chat.call("alarm.set", due_time="07:00")
-    chat.call("alarm.set", due_time="06:30", recurrence="every weekday")
     tell(chat, f"delete_task: scrap the {{target: {target}}}")
     assert {1, 2, 3, 4, 5} - {task.id for task in gofer.tasks()} == {deleted}
 

@@ -5,6 +5,7 @@ from datetime import date, time
 import pytest
 
 from tests.support.scenes import add, outcomes, titles
+from tests.support.snapshots import copied
 
 
 def test_a_date_is_taken_out_of_the_title_and_spelt_out(chat, gofer):
@@ -43,12 +44,18 @@ def test_with_nothing_to_point_at_gofer_asks(chat, gofer, words):
     assert titles(gofer, "completed") == ["buy milk"]
 
 
+@pytest.fixture
+@copied
+def newest_first(chat):
+    add(chat, "first", "second", "third")
+    chat.call("list_tasks", sort_by="newest")
+
+
+@pytest.mark.usefixtures("newest_first")
 @pytest.mark.parametrize(
     ("words", "title"), [("the first one", "third"), ("the last one", "first"), ("task 1", "third"), ("ID 1", "first")]
 )
 def test_a_number_is_a_place_in_the_list_last_shown_and_an_id_is_an_id(chat, gofer, words, title):
-    add(chat, "first", "second", "third")
-    chat.call("list_tasks", sort_by="newest")
     chat(f"complete {words}")
     assert titles(gofer, "completed") == [title]
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.conftest import Chat
+from tests.support.snapshots import copied
 from tools.tasks import keywords
 
 TASKS = [
@@ -18,13 +19,18 @@ TASKS = [
 
 
 @pytest.fixture
-def both(gofer, tmp_path):
+@copied
+def two_lists(gofer, tmp_path):
     padding = tmp_path / "padding.txt"
     padding.write_text("".join(f"buy widget {number}x\n" for number in range(10 * keywords.SHORT)))
     for user in ("short", "long"):
         for task in TASKS:
             gofer.call("add_task", task, user=user)
     gofer.import_file(padding, user="long")
+
+
+@pytest.fixture
+def both(gofer, two_lists):
     return gofer
 
 

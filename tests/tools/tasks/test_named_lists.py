@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.labelled import tell
 from tests.support.scenes import add, outcomes, titles
+from tests.support.snapshots import copied
 
 
 def tags(gofer):
@@ -59,6 +60,14 @@ def test_the_same_title_for_another_day_is_no_duplicate(chat):
     add(chat, "pay the rates", lists=["bills"], due_date="2027-03-01")
 
 
+@pytest.fixture
+@copied
+def list_spoken_of(chat):
+    add(chat, "rice", tags=["shopping"])
+    tell(chat, "list_tasks: read out {tag: groceries}")
+
+
+@pytest.mark.usefixtures("list_spoken_of")
 @pytest.mark.parametrize(
     ("line", "minutes", "tag"),
     [
@@ -74,8 +83,6 @@ def test_the_same_title_for_another_day_is_no_duplicate(chat):
     ],
 )
 def test_an_item_goes_on_the_list_last_spoken_of_and_a_deed_does_not(chat, gofer, clock, line, minutes, tag):
-    add(chat, "rice", tags=["shopping"])
-    tell(chat, "list_tasks: read out {tag: groceries}")
     clock.advance(minutes=minutes)
     tell(chat, line)
     assert {tuple(held) for title, held in tags(gofer).items() if title != "rice"} == {tuple(tag)}
@@ -89,16 +96,32 @@ def test_items_named_one_by_one_are_ticked_off_without_a_question(chat, gofer, w
     assert tell(chat, "list_tasks: anything {status=pending: left}").response.splitlines()[1:] == ["1. soap"]
 
 
+@pytest.fixture
+@copied
+def chore_and_shopping(chat):
+    add(chat, "sweep the yard")
+    add(chat, "rice", "soap", "figs", tags=["shopping"])
+
+
+@pytest.mark.usefixtures("chore_and_shopping")
 @pytest.mark.parametrize("intent", ["complete_task", "log.add"])
 @pytest.mark.parametrize("minutes", [1, 600])
 def test_everything_but_one_is_about_the_list_in_hand_or_the_one_that_it_is_on(chat, gofer, clock, intent, minutes):
-    add(chat, "sweep the yard")
-    add(chat, "rice", "soap", "figs", tags=["shopping"])
     clock.advance(minutes=minutes)
     gofer.decide(tell(chat, intent + ": {target: bought the lot} bar {except: soap}").approval.id, "approve")
     assert titles(gofer, "pending") == ["sweep the yard", "soap"]
 
 
+@pytest.fixture
+@copied
+def partly_bought(chat):
+    add(chat, "sweep the yard")
+    add(chat, "rice", "soap", "figs", tags=["shopping"])
+    for number in (1, 2, 3):
+        chat.call("complete_task", task_id=number)
+
+
+@pytest.mark.usefixtures("partly_bought")
 @pytest.mark.parametrize(
     ("words", "left"),
     [
@@ -109,10 +132,6 @@ def test_everything_but_one_is_about_the_list_in_hand_or_the_one_that_it_is_on(c
     ],
 )
 def test_clearing_a_list_is_one_approval_and_spares_other_tasks(chat, gofer, words, left):
-    add(chat, "sweep the yard")
-    add(chat, "rice", "soap", "figs", tags=["shopping"])
-    for number in (1, 2, 3):
-        chat.call("complete_task", task_id=number)
     gofer.decide(tell(chat, f"delete_task: {words}").approval.id, "approve")
     assert titles(gofer) == ["sweep the yard", *left]
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.labelled import tell
 from tests.support.scenes import add, titles
+from tests.support.snapshots import copied
 
 CHORES = ("take out the trash", "book flights", "mow the lawn", "call mom")
 
@@ -30,9 +31,15 @@ def test_a_task_in_other_words_is_offered_for_a_change_and_shown_for_a_read(chat
     assert task(gofer, "book flights").priority == "high"
 
 
+@pytest.fixture
+@copied
+def chores(chat):
+    add(chat, *CHORES)
+
+
+@pytest.mark.usefixtures("chores")
 @pytest.mark.parametrize("said", ["passport", "call dad", "one to one"])
 def test_an_unrelated_task_is_not_offered_and_it_is_no_longer_the_one_before(chat, gofer, said):
-    add(chat, *CHORES)
     assert "Did you mean" not in tell(chat, f"delete_task: delete the {{target: {said}}} task").response
     assert tell(chat, "delete_task: just remove {target: it}").status == "needs_input"
     assert titles(gofer) == [*CHORES]

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.scenes import add, send, titles
+from tests.support.snapshots import copied
 from tests.support.web_service import clause, read_as
 
 
@@ -25,6 +26,13 @@ def next_due(gofer):
     return [(task.title, task.due_date.day) for task in gofer.tasks() if task.is_open]
 
 
+@pytest.fixture
+@copied
+def errands(chat):
+    add(chat, "take the car in", "take the books back")
+
+
+@pytest.mark.usefixtures("errands")
 @pytest.mark.parametrize("intent", ["log.add", "complete_task"])
 @pytest.mark.parametrize(
     ("title", "report"),
@@ -38,7 +46,6 @@ def next_due(gofer):
     ],
 )
 def test_a_report_after_a_reminder_completes_its_task(chat, say, reminded, intent, title, report):
-    add(chat, "take the car in", "take the books back")
     reminded(title)
     say(intent, target=report)
     assert titles(chat.gofer, "completed") == [title]

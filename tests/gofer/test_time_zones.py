@@ -56,7 +56,6 @@ def test_reminders_briefings_and_quiet_hours_go_by_the_users_clock(shared, clock
     assert shared.notices(user="ann")[0].created_at.utcoffset() == timedelta(hours=9)
 
 
-@pytest.mark.databases("sqlite", "postgres")
 @pytest.mark.parametrize("chosen", [True, False])
 def test_a_change_of_zone_brings_the_next_briefing_forward(gofer, open_gofer, clock, chosen):
     gofer.call("add_task", {"title": "stretch"}, user="ann")

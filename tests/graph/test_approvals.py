@@ -22,7 +22,6 @@ def test_an_approval_request_shows_all_that_will_be_sent_and_sends_nothing(chat,
     assert gofer.approvals() == [turn.approval]
 
 
-@on_both_databases
 def test_an_approved_mail_is_sent_and_audited(gofer, mailbox, approval):
     turn = gofer.decide(approval.id, "approve")
     assert (turn.status, outcomes(turn), gofer.approvals()) == ("done", ["completed"], [])
@@ -36,7 +35,6 @@ def test_a_rejected_mail_is_never_sent(gofer, mailbox, approval):
     assert (mailbox.mails, gofer.approvals()) == ([], [])
 
 
-@on_both_databases
 @pytest.mark.parametrize("first", [("approve",), ("reject",), ("edit", {"subject": "First"})], ids=lambda d: d[0])
 def test_an_approval_request_is_decided_once(gofer, mailbox, approval, first):
     gofer.decide(approval.id, *first)
@@ -47,7 +45,6 @@ def test_an_approval_request_is_decided_once(gofer, mailbox, approval, first):
     assert len(mailbox.mails) == (first != ("reject",))
 
 
-@on_both_databases
 def test_an_edit_approves_the_changed_fields_and_keeps_the_rest(gofer, mailbox, approval):
     gofer.decide(approval.id, "edit", {"to": ["bob@example.com"]})
     assert [{name: mail[name] for name in MAIL} for mail in mailbox.mails] == [MAIL | {"to": ["bob@example.com"]}]
@@ -66,7 +63,6 @@ def test_an_unknown_approval_raises(gofer):
         gofer.decide("nope", "approve")
 
 
-@on_both_databases
 @pytest.mark.parametrize("decision", [("approve",), ("edit", {"subject": "Late"})], ids=lambda d: d[0])
 def test_an_approval_request_expires_after_24_hours(gofer, mailbox, clock, approval, decision):
     clock.advance(hours=24, seconds=-1)

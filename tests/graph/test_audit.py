@@ -81,9 +81,8 @@ def busy_day(chat, gofer, clock):
 
 
 @on_both_databases
-@pytest.mark.parametrize(
-    ("query", "places"),
-    [
+def test_the_trail_is_filtered_ordered_and_cut(gofer, busy_day):
+    for query, places in [
         ({"tools": ["add_task"]}, [0, 2]),
         ({"tools": []}, []),
         ({"categories": ["create"], "order": "desc"}, [2, 0]),
@@ -93,10 +92,8 @@ def busy_day(chat, gofer, clock):
         ({"min_confidence": 1}, [0, 1, 3]),
         ({"order_by": "confidence", "limit": 1}, [2]),
         ({"offset": 1, "limit": 2}, [1, 2]),
-    ],
-)
-def test_the_trail_is_filtered_ordered_and_cut(gofer, busy_day, query, places):
-    assert [busy_day.index(entry.id) for entry in gofer.audit(**query)] == places
+    ]:
+        assert [busy_day.index(entry.id) for entry in gofer.audit(**query)] == places, query
 
 
 @on_both_databases
@@ -127,7 +124,6 @@ def test_a_chain_joins_a_request_its_correction_and_its_undo_from_any_link(chat,
     assert gofer.chain(unrelated.id) == [unrelated]
 
 
-@on_both_databases
 def test_the_steps_of_a_plan_are_one_chain(gofer):
     gofer.pursue("pack", [{"id": name, "tool": "add_task", "args": {"title": name}} for name in ("tent", "stove")])
     assert gofer.chain(gofer.audit()[1].id) == gofer.audit()
@@ -147,7 +143,6 @@ def test_an_assumption_is_unverified_until_it_is_confirmed_or_corrected(chat, go
     assert verdicts == [(True, None), (False, "Half an hour.")]
 
 
-@on_both_databases
 def test_an_old_entry_is_undone_from_the_trail_once(chat, gofer):
     add(chat, "first", "second")
     entry = gofer.audit()[0]

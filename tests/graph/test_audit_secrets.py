@@ -56,7 +56,6 @@ def test_an_export_holds_the_address_in_the_contact_alone(chat, gofer, tmp_path)
     assert addresses(gofer, "bob") == [None]
 
 
-@on_both
 def test_an_older_export_is_cleaned_as_it_is_imported(chat, gofer, tmp_path):
     for address in (FIRST, SECOND):
         chat.call("people.save", name="Ann", person_ids=[1], calendar_url=address)

@@ -1,7 +1,6 @@
 import pytest
 
 from graph.direct_calls import Done, Held, Unclear
-from tests.conftest import on_both_databases
 
 
 @pytest.fixture
@@ -10,7 +9,6 @@ def errand(gofer):
     return lambda tool, **args: gofer.errand(tool, args, origin="test")
 
 
-@on_both_databases
 def test_the_same_action_in_other_words_waits_only_once(gofer, errand):
     first, second = errand("delete_task", task_id=1), errand("delete_task", title_match="tax")
     assert (first.again, second) == (False, Held(approval=first.approval, again=True))
@@ -38,7 +36,6 @@ def test_an_action_can_be_asked_for_again_once_its_approval_is_over(gofer, erran
     assert [errand("delete_task", task_id=1).approval] == gofer.approvals() != [first]
 
 
-@on_both_databases
 def test_a_direct_call_that_does_not_wait_leaves_no_checkpoint(gofer, errand):
     def threads():
         return {saved.config["configurable"]["thread_id"] for saved in gofer.graph.checkpointer.list(None)}

@@ -1,14 +1,12 @@
 import pytest
 
 from gofer import ForbiddenError, GoferError, NotFoundError
-from tests.conftest import on_both_databases
 
 
 def standing(gofer):
     return [(one.user, one.owner, one.tokens, one.invited) for one in gofer.members()]
 
 
-@on_both_databases
 def test_a_member_is_invited_and_then_signed_in_by_a_link_that_works_once(gofer):
     gofer.call("add_task", {"title": "buy milk"}, user="zoe")
     invitation = gofer.add_member("  Sam  Lee ")

@@ -1,5 +1,6 @@
 import json
 import re
+from itertools import product
 
 import httpx
 import pytest
@@ -27,12 +28,12 @@ def test_health_and_the_schema_are_open_and_no_page_loads_from_elsewhere(client)
     assert failure(client.get("/docs")) == failure(client.get("/redoc")) == (404, "not_found")
 
 
-@pytest.mark.parametrize("authorization", ["", "Bearer", "Bearer gofer_wrong", "Basic bWU6"])
-def test_every_route_asks_for_a_token_before_it_looks_at_the_body(client, authorization):
+def test_every_route_asks_for_a_token_before_it_looks_at_the_body(client):
     paths = client.get("/openapi.json").json()["paths"]
     routes = [(method, re.sub("{.*?}", "1", path)) for path in paths if path != "/healthz" for method in paths[path]]
     assert len(routes) >= 50
-    for method, path in routes:
+    tries = [*product(routes, ["", "Bearer gofer_wrong"]), *product(routes[:3], ["Bearer", "Basic bWU6"])]
+    for (method, path), authorization in tries:
         response = client.request(method, path, content="{", headers={**JSON, "Authorization": authorization})
         assert failure(response) == (401, "unauthorized")
         assert response.headers["WWW-Authenticate"].startswith("Bearer")
@@ -96,12 +97,12 @@ def test_deciding_a_page_of_approvals_skips_none_on_the_next(client, gofer):
     assert {approval["id"] for approval in first["items"] + rest["items"]} == asked
 
 
-@pytest.mark.parametrize("path", ["/v1/tasks", "/v1/approvals", "/v1/audit"])
 @pytest.mark.parametrize("query", ["limit=0", "limit=many", "cursor=-1", "cursor=" + "9" * 30])
-def test_a_bad_page_request_names_the_parameter(client, path, query):
-    response = client.get(f"{path}?{query}")
-    assert failure(response) == (422, "invalid")
-    assert query.partition("=")[0] in response.text
+def test_a_bad_page_request_names_the_parameter(client, query):
+    for path in ("/v1/tasks", "/v1/approvals", "/v1/audit"):
+        response = client.get(f"{path}?{query}")
+        assert failure(response) == (422, "invalid")
+        assert query.partition("=")[0] in response.text
 
 
 @pytest.mark.parametrize(

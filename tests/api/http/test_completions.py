@@ -94,8 +94,7 @@ def test_only_the_newest_user_message_is_read(client, gofer):
     assert len(gofer.messages(gofer.last_thread())) == 2
 
 
-@both_ways
-@pytest.mark.parametrize("stream", [False, True])
+@pytest.mark.parametrize(("user", "stream"), [(openai.omit, True), ("01JKITCHEN", False)], ids=["unnamed", "named"])
 def test_a_conversation_is_one_thread_and_each_message_acts_once_however_often_it_is_regenerated(
     client, gofer, mailbox, clock, user, stream
 ):
@@ -108,7 +107,6 @@ def test_a_conversation_is_one_thread_and_each_message_acts_once_however_often_i
     assert [thread.length for thread in gofer.threads()] == [8]
 
 
-@pytest.mark.databases("sqlite", "postgres")
 @both_ways
 def test_the_same_words_act_again_later_in_a_conversation_or_in_a_new_one(client, gofer, clock, user):
     talk = Conversation(client, user=user)

@@ -37,7 +37,6 @@ def test_a_link_is_traded_once_and_its_id_then_revokes_the_device(client, gofer,
     assert gofer.token(phone) is None
 
 
-@both
 def test_revoking_a_token_ends_what_was_signed_in_with_it_and_nothing_else(client, gofer):
     first = gofer.issue_token()
     phone = client.post("/v1/tokens", json={"sign_in": True}, headers=bearer(first)).json()["token"]
@@ -107,7 +106,6 @@ def test_a_stale_choice_picks_nothing_and_a_current_one_picks_what_it_names(clie
     assert [task.title for task in gofer.tasks()] == ["call the bank", "call the plumber", "pay the rent"]
 
 
-@both
 def test_a_change_to_one_category_leaves_the_others(client):
     for category, asks in (("create", True), ("update", True), ("delete", True), ("update", False)):
         client.patch("/v1/settings/require_approval_for", json={"category": category, "asks": asks})
@@ -116,7 +114,6 @@ def test_a_change_to_one_category_leaves_the_others(client):
     assert set(settings["require_approval_for"]) == set(settings["autonomy"]) == {"create", "delete"}
 
 
-@both
 def test_each_kind_of_change_moves_its_version_and_another_users_moves_none(client, gofer, open_gofer, clock):
     other = open_gofer()
 

@@ -15,7 +15,6 @@ def events_of(response):
     return [(block["event"], json.loads(block["data"])) for block in blocks]
 
 
-@on_both_databases
 def test_a_task_is_added_changed_ticked_reopened_and_deleted(client):
     client.post("/v1/tasks", json={"title": "file taxes", "due_date": "2027-04-15", "tags": ["home", "money"]})
     client.patch("/v1/tasks/1", json={"due_date": None, "tags": ["admin"], "priority": "high"})

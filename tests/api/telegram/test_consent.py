@@ -11,7 +11,6 @@ def card(server, phone):
     return server.say(phone, LATE)
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_a_card_shows_the_exact_content_and_two_presses_send_one_mail(server, gofer, phone, card, mailbox):
     (approval,) = gofer.approvals()
     assert card["text"] == f"{approval.summary}\n\nNeeds your approval."

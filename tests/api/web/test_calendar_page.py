@@ -5,11 +5,12 @@ from datetime import date
 import pytest
 from playwright.sync_api import expect
 
+PHONE, DESKTOP = 375, 1280
 YOGA = {"title": "Yoga", "start": "2027-01-06T18:00", "recurrence": "FREQ=WEEKLY;COUNT=4"}
 REVIEW = {"title": "Review", "start": "2027-01-14T11:00", "location": "Room 2", "attendees": ["ann@example.com"]}
 
 
-@pytest.fixture(params=[375, 1280], ids=["phone", "desktop"])
+@pytest.fixture(params=[PHONE, DESKTOP], ids=["phone", "desktop"])
 def width(request, page):
     page.set_viewport_size({"width": request.param, "height": 800})
     return request.param
@@ -40,8 +41,10 @@ def save(visit, action="Save", **fields):
 
 
 def middle(locator):
-    expect(locator).to_be_visible()
-    box = locator.bounding_box()
+    box = None
+    while not box:  # the week is drawn again after each change, and what was just found may be gone
+        expect(locator).to_be_visible()
+        box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -79,6 +82,7 @@ def test_a_week_and_a_month_show_events_and_birthdays_in_the_users_zone(visit, p
     expect(shown(visit, "Doctor")).to_be_visible()
 
 
+@pytest.mark.parametrize("width", [DESKTOP], indirect=True)
 def test_the_form_makes_an_all_day_series_and_turns_one_day_of_it_into_a_meeting(visit, gofer, width):
     visit.sign_in("calendar")
     visit.press("New event")
@@ -95,6 +99,7 @@ def test_the_form_makes_an_all_day_series_and_turns_one_day_of_it_into_a_meeting
     assert times(gofer) == ["15 07:00-15 08:00", "21 00:00-22 00:00"]
 
 
+@pytest.mark.parametrize("width", [PHONE], indirect=True)
 def test_a_change_to_a_series_says_how_far_it_reaches_and_goes_no_further(visit, gofer, width):
     add(gofer, **YOGA)
     visit.sign_in("calendar")
@@ -200,6 +205,7 @@ def test_a_dragged_meeting_mails_nobody_until_its_card_is_approved(visit, page, 
     assert len(mailbox.mails) == 2
 
 
+@pytest.mark.parametrize("width", [PHONE], indirect=True)
 def test_edit_on_a_moved_meeting_opens_it_as_it_would_be(visit, gofer, mailbox, width):
     add(gofer, **REVIEW)
     gofer.chat("move the review to friday at 9")

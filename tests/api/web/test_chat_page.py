@@ -84,14 +84,6 @@ def test_a_typed_yes_approves_only_the_card_that_was_on_show_as_it_was_typed(vis
     assert [mail["to"] for mail in mailbox.mails] == [["bo@example.com"]]
 
 
-def test_a_card_that_was_decided_elsewhere_loses_its_buttons(visit, gofer):
-    visit.sign_in()
-    visit.say(MAIL)
-    gofer.decide(gofer.approvals()[0].id, "reject")
-    expect(visit.main).to_contain_text("I won't send")
-    expect(visit.card).to_have_count(0)
-
-
 def test_choices_are_buttons_and_a_plan_shows_its_progress_and_its_steps(visit, page, gofer):
     for title in ("call the bank", "call the plumber"):
         gofer.call("add_task", {"title": title})

@@ -29,28 +29,21 @@ def tour(visit, thread):
         yield view
 
 
-def test_markup_in_any_text_stays_text(visit, page, gofer):
-    thread = write_everywhere(gofer, MARKUP)
-    visit.sign_in()
-    showing = set()
-    for view in tour(visit, thread):
-        assert page.locator("blink, img[src=x]").count() == 0
-        if MARKUP in visit.main.inner_text():
-            showing.add(view)
-    assert showing >= {"threads", "today", "inbox", "history", "knows", "knows/people", f"chat/{thread}"}
-    assert showing >= {"settings/rules", "settings/account"}
-
-
-def test_no_view_scrolls_sideways_on_a_phone_and_every_control_has_a_name(visit, page, gofer):
-    thread = write_everywhere(gofer, UNBROKEN)
+def test_in_every_view_markup_stays_text_a_phone_never_scrolls_sideways_and_controls_have_names(visit, page, gofer):
+    thread, showing = write_everywhere(gofer, MARKUP + UNBROKEN), set()
     page.set_viewport_size({"width": 375, "height": 667})
     visit.sign_in()
     too_wide = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.className || one.localName)"
     for view in tour(visit, thread):
+        assert page.locator("blink, img[src=x]").count() == 0
+        if MARKUP in visit.main.inner_text():
+            showing.add(view)
         assert page.locator("html, main, .scroll, .envelope, .views").evaluate_all(too_wide) == [], view
         lines = [line.strip() for line in page.locator("body").aria_snapshot().splitlines()]
         roles = ("button", "link", "textbox", "searchbox", "checkbox", "switch", "combobox", "radio")
         assert [line for line in lines if line.split()[1].rstrip(":") in roles and '"' not in line] == [], view
+    assert showing >= {"threads", "today", "inbox", "history", "knows", "knows/people", f"chat/{thread}"}
+    assert showing >= {"settings/rules", "settings/account"}
 
 
 def test_the_policy_stops_markup_even_if_a_script_tries_to_insert_it(window, origin):

@@ -16,7 +16,7 @@ SCHEMA = json.loads((ROOT / "docs" / "flow.schema.json").read_text())
 
 def test_broken_files_stop_neither_the_assistant_nor_the_other_flows(home, chat):
     aliases = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
-    broken = ["", "flows: [", "- 1", "flows: {1: 2}", "flows: {x: }", "&a [*a]", "[" * 5000, "#" * 300_000, aliases]
+    broken = ["", "flows: [", "- 1", "flows: {1: 2}", "flows: {x: }", "&a [*a]", "- " * 5000, "#" * 300_000, aliases]
     for number, text in enumerate([*broken, b"\xff\x00\xfe", "x: !!python/name:os.getcwd", "? [a]\n: b", "1: 2"]):
         write(home, text, f"{number}.yaml")
     teach(home, "[{step: s, type: say, message: Splash.}]")

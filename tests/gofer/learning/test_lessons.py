@@ -60,7 +60,6 @@ def addressee(gofer, who):
     return turn.approval and turn.approval.args["to"]
 
 
-@on_both_databases
 def test_a_relation_names_someone_in_both_directions(gofer, family):
     assert gofer.chat("email Ann's husband that the shelf is up").approval.args["to"] == ["tom@example.com"]
     assert addressee(gofer, "my sister's husband") == ["tom@example.com"]

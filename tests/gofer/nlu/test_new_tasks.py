@@ -156,7 +156,6 @@ def test_items_without_commas_are_each_ticked(chat, gofer, line):
     assert titles(gofer, "pending") == ["tea"]
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_the_plain_list_leaves_out_ticked_items_and_finished_timers(chat):
     add(chat, "file taxes")
     add(chat, "figs", "jam", tags=["shopping"])

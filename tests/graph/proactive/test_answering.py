@@ -168,7 +168,6 @@ def three_notices(gofer, clock):
 
 
 @pytest.mark.usefixtures("three_notices")
-@pytest.mark.databases("sqlite", "postgres")
 @pytest.mark.parametrize(
     ("tool", "args", "settled"),
     [

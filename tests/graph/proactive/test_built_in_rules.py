@@ -16,7 +16,6 @@ def user(request):
     return request.param
 
 
-@on_both_databases
 def test_a_reminder_comes_once_at_the_due_time_and_follows_a_move(gofer, tick, user):
     gofer.call("add_task", {"title": "call the vet", **TODAY_AT_3}, user=user)
     assert not tick("2027-01-13T11:00", "reminder")

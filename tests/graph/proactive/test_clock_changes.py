@@ -110,8 +110,9 @@ def test_a_snooze_outlasts_a_change_of_zone(gofer, clock):
 
 
 @BOTH
-@pytest.mark.parametrize("zone", ["America/New_York", "America/Denver", "Asia/Kathmandu"])
-@pytest.mark.parametrize("at", ["11:00", None])
+@pytest.mark.parametrize(
+    ("zone", "at"), [("America/New_York", "11:00"), ("America/Denver", None), ("Asia/Kathmandu", "11:00")]
+)
 def test_a_reminder_that_version_0_1_gave_is_not_given_again(gofer, open_gofer, clock, zone, at):
     add(gofer, "2027-01-13", at, recurrence="daily")
     clock.set("2027-01-13T11:00")

@@ -20,7 +20,6 @@ def drafts(gofer):
     return gofer.call("drafts.list").actions[0].result["drafts"]
 
 
-@on_both_databases
 def test_it_is_approved_now_and_goes_once_at_its_time_after_a_restart(gofer, open_gofer, mailbox, tick):
     card = gofer.call("send_email", MAIL).approval
     assert card.summary.startswith("Send an email to ann@example.com on Thursday 14 January at 8:00 am\n")

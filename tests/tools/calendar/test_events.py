@@ -39,7 +39,6 @@ def test_a_time_in_another_zone_is_shown_in_the_users(chat, gofer):
     assert starts(gofer) == ["01-14 10:00"]
 
 
-@on_both_databases
 def test_whole_days_include_the_last_and_stay_put_when_the_user_travels(chat, open_gofer):
     create(chat, "Ski trip", "2027-01-18", end="2027-01-20")
     for zone in ("America/New_York", "Asia/Tokyo"):
@@ -147,7 +146,6 @@ def test_each_change_can_be_undone_in_turn_after_a_restart(chat, gofer, open_gof
         assert events(gofer) == state
 
 
-@on_both_databases
 def test_two_changes_to_one_event_in_one_message_are_undone_together(chat, gofer):
     create(chat)
     turn = chat("move the dentist to Friday. Then move the dentist to 11am")

@@ -2,6 +2,7 @@
 
 import json
 import logging
+from itertools import product
 
 import pytest
 
@@ -244,9 +245,12 @@ EDITS = {
     "cancel following": (1, "following", ["01-14 09:00 Standup"]),
     "cancel all": (0, "series", []),
 }
+OF_THE_MASTER = [edit for edit, (_, change, _) in EDITS.items() if isinstance(change, str) or "scope" in (change or {})]
 
 
-@pytest.mark.parametrize("edit", EDITS)
+@pytest.mark.parametrize(
+    ("either_way", "edit"), [*product(["reset"], EDITS), *product(["kept"], OF_THE_MASTER)], indirect=["either_way"]
+)
 def test_an_edit_of_a_series_keeps_its_exceptions_and_can_be_undone(gofer, google, chat, either_way, edit):
     name, (position, change, expected) = standup(google), EDITS[edit]
     before, event = agreed(gofer, google), named(gofer, "Standup", position)

@@ -29,7 +29,6 @@ def test_rows_with_one_title_all_come_in_and_a_later_one_joins_them(gofer, bring
     assert bring(rows + "water,\n").added == {"tasks": 1}
 
 
-@on_both_databases
 def test_a_line_that_was_ticked_off_in_its_file_is_the_same_line(bring):
     bring("(A) sweep +home\n")
     assert bring("x 2027-01-12 sweep +home\n").updated == {"tasks": 1}

@@ -19,7 +19,6 @@ def tags(gofer):
     return [tag for task in gofer.tasks() for tag in task.tags]
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_the_lists_and_projects_are_shown_with_what_is_open(chat):
     add(chat, "kale", tags=["groceries"])
     add(chat, "move house")

@@ -40,7 +40,6 @@ def approve(gofer, tool, **args):
     return gofer.decide(gofer.call(tool, args).approval.id, "approve")
 
 
-@both_ways
 def test_only_what_the_user_calls_read_only_runs_unasked_whatever_the_server_says(connect, board):
     gofer = connect()
     assert gofer.call("board.look").actions[0].result == {
@@ -116,7 +115,6 @@ def test_a_server_cannot_shadow_a_built_in_tool(connect, board, caplog):
     assert "'bad name' is left out" in caplog.text
 
 
-@both_ways
 def test_errors_are_failures_results_are_bounded_and_prying_is_refused(connect, board):
     gofer = connect()
     failed, prying = approve(gofer, "board.fail"), approve(gofer, "board.pry")
@@ -248,7 +246,14 @@ def test_a_server_of_the_handshake_era_works_and_is_refused_sampling_elicitation
     assert turn.actions[0].result["text"] == "refused refused refused"
 
 
-def test_a_program_that_never_closes_its_assistant_still_ends():
-    script = f"import gofer; kept = gofer.Assistant(mcp_servers={OLD!r}); print(kept.call('old.pry').status)"
-    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
-    assert (ended.stdout, ended.stderr) == ("needs_approval\n", "")
+@pytest.mark.databases("sqlite")
+def test_a_plain_start_imports_nothing_of_mcp_or_postgresql_and_a_program_that_never_closes_a_server_ends(gofer):
+    """In a home that exists: Alembic, which makes one, imports every dialect."""
+    plain = "import gofer, sys; gofer.Assistant().call('list_tasks'); print(*sys.modules)"
+    script = f"{plain}; kept = gofer.Assistant(mcp_servers={OLD!r}); print(kept.call('old.pry').status)"
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120, check=True)
+    *loaded, status = ended.stdout.split()
+    assert (status, ended.stderr) == ("needs_approval", "")
+    assert "gofer.store.sqlite" in loaded
+    assert [name for name in loaded if name.startswith("psycopg") or ".postgres" in name] == []
+    assert not {"mcp", "jsonschema"} & set(loaded)

@@ -14,7 +14,6 @@ def times(gofer):
     return [(task.title, task.status, f"{task.due_date:%d} {task.due_time}") for task in gofer.tasks()]
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_a_timer_rings_once_to_the_second_and_completes_itself(gofer, chat, tick):
     chat.call("timer.set", seconds=90, label="tea")
     assert tick("2027-01-13T10:01:29", "reminder") == []

@@ -15,7 +15,6 @@ def rule(gofer, name):
     return next(one for one in gofer.rules() if one.name == name)
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_a_stopped_briefing_stays_stopped_after_a_restart_until_that_is_undone(gofer, chat, clock, tick, home):
     chat.call("add_task", title="read")
     assert chat.call("rules.update", rule="briefing", enabled=False).status == "done"

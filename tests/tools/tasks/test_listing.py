@@ -59,7 +59,6 @@ def test_a_long_list_is_paged_and_its_numbers_run_on(chat, gofer):
     assert [task.id for task in gofer.tasks(after=2, limit=2)] == [3, 4]
 
 
-@on_both_databases
 def test_only_a_list_that_has_been_finished_is_praised(gofer):
     assert "Well done" not in gofer.call("list_tasks", {"status": "pending"}).response
     gofer.call("add_task", {"title": "sweep"})

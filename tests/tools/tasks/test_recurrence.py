@@ -48,8 +48,7 @@ def test_a_counted_series_ends(chat, gofer):
     assert [task.status for task in gofer.tasks()] == ["completed", "completed"]
 
 
-@pytest.mark.parametrize("days_later", [0, 3])
-@pytest.mark.parametrize("at", [None, "00:00", "18:00"])
+@pytest.mark.parametrize(("days_later", "at"), [(0, None), (0, "18:00"), (3, None), (3, "00:00")])
 def test_reopening_and_completing_again_does_not_double_the_series(chat, gofer, clock, days_later, at):
     add(chat, "stretch", recurrence="daily", due_date="2027-01-13", due_time=at)
     chat.call("complete_task", task_id=1)

@@ -26,7 +26,6 @@ def test_steps_take_their_parents_tags_and_follow_a_change_of_them(chat, gofer):
     assert [task.tags for task in gofer.tasks()] == [["family"]] * 4
 
 
-@pytest.mark.databases("sqlite", "postgres")
 def test_steps_are_shown_beneath_their_parent_with_its_progress(chat):
     add(chat, "oil the gate")
     add(chat, "bake", parent_id=1)

@@ -1,6 +1,4 @@
 import socket
-import subprocess
-import sys
 import traceback
 from concurrent.futures import ThreadPoolExecutor
 
@@ -85,16 +83,6 @@ def test_a_missing_driver_names_the_command_that_installs_it(open_gofer, monkeyp
 def test_a_database_that_cannot_hold_every_character_is_refused(open_gofer, postgres):
     with pytest.raises(SettingsError, match="LATIN1"):
         open_gofer(database_url=postgres.url(postgres.create(options="ENCODING 'LATIN1'")))
-
-
-@pytest.mark.databases("sqlite")
-def test_a_plain_start_imports_nothing_of_postgresql_or_mcp(gofer):
-    """In a home that exists: Alembic, which makes one, imports every dialect."""
-    program = "import gofer, sys; gofer.Assistant().call('list_tasks'); print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
-    assert "gofer.store.sqlite" in loaded
-    assert [name for name in loaded if name.startswith("psycopg") or ".postgres" in name] == []
-    assert not {"mcp", "jsonschema"} & set(loaded)
 
 
 def test_servers_that_start_together_build_the_declared_tables_once(open_gofer, postgres):

@@ -46,7 +46,8 @@ def reweigh(drafts: Sequence[Draft], handlers: Handlers) -> tuple[list[Draft], f
         lookup, slots = next(iter(draft.lookups), None), handlers[draft.job].slots
         if not (lookup and lookup.slot in slots and slots[lookup.slot].role == "target"):
             return 1
-        if not _finds_something(draft):
+        changes_nothing = kind(draft) == "update" and kind(drafts[0]) != "update" and len(draft.heard) == 1
+        if changes_nothing or not _finds_something(draft):
             return NOT_FOUND
         is_named = lookup.reference.by_name or (lookup.reference.pronoun and kind(draft) == "update")
         loses_words = kind(draft) == "delete" or (handlers[draft.job].retitles and "title" in draft.values)

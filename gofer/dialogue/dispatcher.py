@@ -147,6 +147,8 @@ class Dispatcher:
         if (waiting.problems and verbs == {"update"}) or (waiting.lookups and verbs in ({"update"}, {"delete"})):
             return True  # the change is being said again, in other words
         old, new = (str(draft.values.get("title", "")) for draft in (waiting, newcomer))
+        if verbs == {None, "delete"} and newcomer.lookups and self._handlers[waiting.job].slot_for("title"):
+            return not old or fit(newcomer.lookups[0].reference.text, old) >= Fit.WORDS  # it was never to be made
         return newcomer.job == waiting.job and bool(old and new) and max(fit(old, new), fit(new, old)) >= Fit.WORDS
 
     def _fill(self, command: Fill, frame: Frame | None) -> None:

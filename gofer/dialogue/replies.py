@@ -124,6 +124,8 @@ def prompt(frame: Frame, work: TurnState, handlers: Handlers, doubtful: float) -
     if is_asking_again(work):
         heading = frame.envelope.summary.partition("\n")[0].rstrip(".:")
         return say("approve_again", heading=heading[:1].lower() + heading[1:])
+    if frame.envelope.summary == work.superseded:
+        lead.append(say("unchanged"))
     if frame.envelope.risk in ("high", "critical") and frame.grounds.confidence < doubtful:
         lead.append(say("doubt"))
     return "\n\n".join([*lead, frame.envelope.summary, say("approve")])

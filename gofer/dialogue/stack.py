@@ -42,6 +42,7 @@ def reopen(frame: Frame, work: TurnState) -> None:
     """Clears the question and supersedes the approval request of a frame that has changed."""
     if frame.envelope:
         decide(frame, "superseded", work)
+        work.superseded = frame.envelope.summary
     frame.question, frame.envelope, frame.touched_at, frame.passed_over = None, None, work.now, 0
 
 

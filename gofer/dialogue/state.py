@@ -205,6 +205,8 @@ class TurnState(BaseModel):
     """The outcome of that request, if it was decided elsewhere before this answer came."""
     asks_again: bool = False
     """The message neither approved it nor refused it."""
+    superseded: str = ""
+    """The summary of the approval request that the message set out to change."""
     on_top: str | None = None
     """The frame that was waiting when the turn began."""
     commands: list[Command] = []

@@ -15,7 +15,7 @@ from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import dates, references, syntax, values
 from gofer.nlu.grammars.syntax import is_question
 from gofer.nlu.parse import ACTS, Clause, Guess, Span
-from gofer.nlu.spans import parse
+from gofer.nlu.spans import parse, unmarked
 
 POSSIBLE = 0.1
 """The least confidence in an answer that can outweigh an unsure request."""
@@ -65,6 +65,8 @@ def answer(clause: Clause, question: Question, handler: Handler, present: Presen
     if slot := handler.slots.get(question.slot or ""):
         if details := _details(clause, handler, slot, present):
             return Fill(mentions=details, kind="slot_value" if with_role(details, slot.role) else "modification")
+        if slot.role == "when" and (told := _time_among_words(clause, handler, present)):
+            return Fill(mentions=told)
         if (
             slot.awaiting == "message"
             and not value.quoted
@@ -91,6 +93,20 @@ def answer(clause: Clause, question: Question, handler: Handler, present: Presen
     if not told:
         told = [parse(Span("change", value.text, slot.role), present) for slot in handler.slots_called(value.text)[:1]]
     return Fill(mentions=told) if handler.takes(told) else Ask(topic="unclear")
+
+
+def _time_among_words(clause: Clause, handler: Handler, present: Present) -> list[Entity]:
+    """The marked time and any phrase that is nothing but a time, as one, with the other details that were marked."""
+    phrases = [*_marked(clause, "value", "when"), *syntax.conjuncts(unmarked(clause))]
+    parts = [one for one in phrases if not syntax.is_negated(one) and parse(Span("when", one), present).when]
+    whole = parse(Span("when", " ".join(sorted(parts, key=clause.text.find))), present)
+    if not whole.when or any(map(str.isdigit, "".join(one for one in phrases if one not in parts))):
+        return []
+    others = [one for one in entities_in(clause, present) if one.role != "when" and one.text not in parts]
+    place = syntax.closing_place(clause.text)
+    for one in with_role(others, "value"):
+        one.role = "location" if place and one.text.endswith(place) else "description"
+    return [whole, *(one for one in others if handler.takes([one]))]
 
 
 def value_in(clause: Clause) -> Span:
@@ -150,6 +166,8 @@ def _choice(clause: Clause, question: Question, handler: Handler, present: Prese
     if question.kind == "proposal" and (len(meant) > 1 or (times and meant is question.options)):
         time_said = parse(Span("when", " ".join(_marked(clause, "value", "when")) or whole.text), present)
         return Fill(mentions=[time_said, *titles]) if time_said.when and whole.by_name else Ask(topic="unclear")
+    if meant is question.options and not several and loosely and references.has_a_pro_form(clause.text):
+        return Ask(topic="unclear")
     if meant is question.options and not several:  # perhaps something that was not on offer
         return Choose(reference=references.read(unused[-1]) if unused else whole)
     places = [place for place, option in enumerate(question.options) if option in meant]

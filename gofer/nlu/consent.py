@@ -5,12 +5,15 @@ say so.
 from collections.abc import Callable
 
 from gofer.approval_request import ApprovalRequest
-from gofer.dialogue.commands import Command, Fill, Start, Yes
+from gofer.dialogue.commands import SURE, Command, Fill, No, Start, Yes
 from gofer.dialogue.handler import SEND_AT, Handlers, Need
+from gofer.dialogue.state import Dialogue
 from gofer.fields import is_address
 from gofer.matching import plain_words
-from gofer.nlu.grammars.consent import Card, agrees, is_addition
+from gofer.memory.terms import content_words
+from gofer.nlu.grammars.consent import Card, adds_to_a_yes, agrees, is_addition
 from gofer.nlu.grammars.dates.vocabulary import WEEKDAYS
+from gofer.nlu.grammars.syntax import first_phrase, opens_with_a_no
 from gofer.nlu.parse import Parse
 
 CONSENT = 0.9
@@ -36,6 +39,21 @@ def with_consent(
             return [Yes(consent=True), *requests]
     # "Go on, send it" read as a request for another mail, with nothing in it, is a yes that needs asking again.
     return [Yes() if _repeats_request(command, shown.tool) else command for command in commands]
+
+
+def with_its_opening(commands: list[Command], text: str, dialogue: Dialogue, handlers: Handlers) -> list[Command]:
+    """Puts first the yes or no that opens a message, if only the request after it was read. It approves nothing."""
+    top, first = dialogue.top, commands[0]
+    if not (top or dialogue.offer) or not isinstance(first, Start) or (top and top.draft.progress):
+        return commands
+    asked, draft = top.question if top else None, first.candidates[0]
+    if adds_to_a_yes(text) and (not top or (asked and (asked.kind == "confirm" or len(asked.options) == 1))):
+        return [Yes(), *commands]
+    is_a_no = opens_with_a_no(opening := first_phrase(text)) and not content_words(opening.partition(" ")[2])
+    is_whole = "title" in draft.values or any(lookup.reference.by_name for lookup in draft.lookups)
+    is_a_change = is_whole and first.grounds.confidence >= SURE and not handlers[draft.job].reads_only
+    may_go = top and not handlers[top.draft.job].draftable  # a message would have to be written again
+    return [No(), *commands] if is_a_no and is_a_change and may_go else commands
 
 
 def _card(shown: ApprovalRequest) -> Card:

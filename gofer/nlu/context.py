@@ -19,7 +19,7 @@ from gofer.nlu.grammars.consent import agrees, is_addition
 from gofer.nlu.grammars.syntax import is_definite, is_negated, is_question, opens_with_a_no
 from gofer.nlu.grammars.values import AFFIRMATIONS
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
-from gofer.nlu.spans import parse
+from gofer.nlu.spans import end_of, parse
 
 WORTH_WEIGHING, LIKELY = 0.1, 0.6
 UNDO = "undo"
@@ -68,10 +68,14 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     if is_offered or _names_an_option(text, heard, question):
         return _as_answer(text, parsed)
     same = intents.family(heard.intent, handlers) == intents.family(frame.draft.job, handlers)
-    if question.awaiting == "which" and same and [span.role for span in parsed.clauses[0].spans] == ["target"]:
-        return _as_answer(parsed.clauses[0].spans[0].text, parsed)  # asked which to delete, "delete the report"
-    picks = handlers[frame.draft.job].verb == "delete" and slot and not question.options and is_definite(text)
-    if picks and (told := model.read(text).clauses[0].spans) and [one.role for one in told] == ["title", "when"]:
+    spans = parsed.clauses[0].spans
+    if question.awaiting == "which" and same and {span.role for span in spans} == {"target"}:
+        name = parsed.clauses[0].text[spans[0].start : end_of(spans[-1])] if spans[1:] else spans[0].text
+        if not spans[1:] or best(name, question.options, lambda option: option.label, Fit.WORDS):
+            return _as_answer(name, parsed)  # asked which to delete, "delete the report"
+    picks = handlers[frame.draft.job].verb == "delete" and slot and not question.options
+    told = model.read(text).clauses[0].spans if picks else ()
+    if [one.role for one in told] == ["title", "when"] and (is_definite(text) or told[0].start == 0):
         spans = (replace(told[0], role="target"), told[1])  # "my class on Friday" makes no new one
         return replace(parsed, clauses=(Clause(text, (Guess(frame.draft.job, SURE),), spans),))
     is_in_doubt = heard.confidence < SURE or heard.intent in ("answer", "correct", "other")
@@ -157,6 +161,8 @@ def _declines(parsed: Parse, handlers: Handlers) -> bool:
     clause = parsed.clauses[0]
     heard = intents.ranked(clause, handlers)[0]
     asks = heard.confidence >= SURE and (heard.intent in handlers or heard.intent in ("correct", "likewise"))
+    names = any(span.role == "target" and references.read(span.text).by_name for span in clause.spans)
+    asks |= names and bool(intents.worth_asking(clause, handlers)) and not is_negated(clause.text)
     return len(parsed.clauses) == 1 and not asks and opens_with_a_no(clause.text)
 
 

@@ -15,7 +15,7 @@ from gofer.memory.terms import content_words
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import dates, references
-from gofer.nlu.grammars.consent import is_retraction
+from gofer.nlu.grammars.consent import adds_to_a_yes, is_retraction
 from gofer.nlu.grammars.syntax import ADVERBS, conjuncts, is_a_reason, is_negated, is_restrictive, says_also
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.placement import Placer, holding, is_in
@@ -55,7 +55,7 @@ class Corrector:
             if spared := _spared(entities, handler, top.draft):
                 return [Fill(mentions=spared, kind=kind)]
             if handler.takes(placed):
-                adds = handler.verb == "delete" and says_also(grounds.intent)
+                adds = handler.verb == "delete" and (says_also(grounds.intent) or adds_to_a_yes(grounds.intent))
                 return [Fill(mentions=placed + [Entity(role=WHICH_LIST, text="", value="also")] * adds, kind=kind)]
             if not last or grounds.confidence < CONSENT:  # to reach past what is on show, it must be plain
                 return [Ask(topic="unclear")]

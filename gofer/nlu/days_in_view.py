@@ -42,13 +42,15 @@ class DaysInView:
         return self.as_answer(self._on(day, entities) if self._was_a_read and not self.dialogue.top else entities)
 
     def as_answer(self, entities: list[Entity]) -> list[Entity]:
-        """Asked about "Friday after my exam", the user gives only the hour. A repetition is kept too."""
+        """Keeps the day, hour or repetition of a time that was only partly read, unless the answer has its own."""
         top = self.dialogue.top
         unread = [one.text for one in with_role(top.draft.heard, "when") if one.problem] if top else []
-        rules = [when.recurrence for _, when in dates.phrases_in(" ".join(unread), self.present) if when.recurrence]
-        for entity in with_role(entities, "when") if rules else ():
-            if entity.when and entity.when.time and not (entity.when.date or entity.when.recurrence):
-                entity.when = entity.when.but(recurrence=rules[0])
+        for _, said in dates.phrases_in(" ".join(unread), self.present):
+            for entity in with_role(entities, "when"):
+                if entity.when and not (entity.when.time or entity.when.part_starts) and said.time:
+                    entity.when = entity.when.but(time=said.time, end_time=said.end_time, or_evening=said.or_evening)
+                if entity.when and said.recurrence and not entity.when.recurrence:
+                    entity.when = entity.when.but(recurrence=said.recurrence)
         return self._on(dates.day_within(unread[-1], self.present), entities) if unread else entities
 
     def _on(self, day: date | None, entities: list[Entity]) -> list[Entity]:

@@ -48,8 +48,9 @@ def task_or_event(clause: Clause, handlers: Handlers, present: Present) -> Claus
         return clause
     entities, both = entities_in(clause, present), min(1.0, as_task + as_event)
     others = [guess for guess in clause.guesses if guess.intent not in (task.name, event.name)]
-    if max(as_task, as_event) < SURE and [one.role for one in entities] == ["title"]:  # no event has only a name
-        return replace(clause, guesses=(Guess(task.name, both), *others))
+    days = [one for one in entities if as_task > as_event and one.when and not (one.when.time or one.when.end_date)]
+    if max(as_task, as_event) < SURE and [one.role for one in entities if one not in days] == ["title"]:
+        return replace(clause, guesses=(Guess(task.name, both), *others))  # no event has only a name
     if not (when := next((one.when for one in entities if one.when and one.when.time), None)):
         return clause
     fits_event = bool(when.end_time or when.duration) or any(

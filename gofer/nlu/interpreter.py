@@ -17,7 +17,7 @@ from gofer.nlu import answers, intents, renaming
 from gofer.nlu.activities import USUALLY, with_usual_time
 from gofer.nlu.check import check, is_a_condition, say
 from gofer.nlu.clauses import clause_for
-from gofer.nlu.consent import Judge, with_consent
+from gofer.nlu.consent import Judge, with_consent, with_its_opening
 from gofer.nlu.corrections import Corrector
 from gofer.nlu.days_in_view import DaysInView
 from gofer.nlu.entities import entities_in
@@ -85,7 +85,7 @@ class Interpreter:
         is_conditional = len(clauses) < len(parsed.clauses) or any(one.conditional for one in changes)
         for start in changes if is_conditional else ():
             start.conditional = True  # an "otherwise" hangs on the same condition
-        shown = self.dialogue.on_show
+        commands, shown = with_its_opening(commands, text, self.dialogue, self.handlers), self.dialogue.on_show
         return with_consent(commands, text, parsed, self.consent, shown, self.handlers) if shown else commands
 
     def as_request(self, clause: Clause, model: str) -> list[Start]:
@@ -163,6 +163,8 @@ class Interpreter:
             return self._request(clause, intent, grounds) if is_request else [self._act(clause, intent, grounds)]
         busy = top and not (asked and (asked.kind in ("meaning", "proposal") or asked.about_condition))
         likely = [] if busy else intents.worth_asking(clause, self.handlers)
+        if intent == "correct" and leading.confidence >= LIKELY and not (top or likely) and has_role(clause, "when"):
+            return self._request(clause, intent, grounds.model_copy(update={"confidence": SURE}))  # it has no rival
         if likely and self._is_safe_to_try(clause, likely):
             return self._request(clause, likely[0].intent, grounds.model_copy(update={"confidence": SURE}))
         rivals = [

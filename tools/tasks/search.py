@@ -333,7 +333,10 @@ def offering(task: Task, excuse: str, lookup: Lookup, draft: Draft, context: Con
     if lookup.removing:
         return _missing(excuse)
     values = {**draft.values, lookup.slot: [task.id]}
-    offer = Offer(question=say("offer_near", title=task.title), job=draft.job, values=values)
+    deed = context.tools[draft.job].purpose
+    if draft.job in ("complete_task", "delete_task", "update_task"):
+        deed = say("deed_delete_series" if draft.job == "delete_task" and task.recurrence else f"deed_{draft.job}")
+    offer = Offer(question=say("offer_near", title=task.title, deed=deed), job=draft.job, values=values)
     return Found(excuse=excuse, offer=offer, guess=item(task, context.now))
 
 

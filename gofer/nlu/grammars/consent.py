@@ -177,7 +177,7 @@ _UNSPOKEN = dict.fromkeys([*map(ord, "'’\ufe0f"), *range(0x1F3FB, 0x1F400)])
 """Apostrophes, and what only chooses an emoji's look."""
 _OFTEN_MISTYPED = ("correct", "perfect", "proceed", "confirm", "please", "details", "thats")
 
-_ADDITION = re.compile(r"(?:oh )?(?:and(?: then| also)?|also|plus)\b")
+_ADDITION = re.compile(r"\b(?:oh )?(?:and(?: then| also)?|also|plus)\b")
 _DEPENDENCE = re.compile(
     r"\b(?:it|that|this(?! (?:morning|afternoon|evening|week|weekend|month))|them|first|before|after|afterwards|then"
     r"|until|till|once|when|if|unless|but|instead|rather|only|wait|later|not?|dont|send|sending|sent|draft"
@@ -225,6 +225,12 @@ def is_addition(opening: str, rest: str, *, reaches_others: bool) -> bool:
         return False
     is_plain = re.search(rf"(?<!\S)(?:{_YES}|go ahead|(?:do|send) it)(?!\S)", " ".join(_words(opening)))
     return bool(linked or (is_plain and not reaches_others and not _RECIPIENT.search(request)))
+
+
+def adds_to_a_yes(reply: str) -> bool:
+    """Whether it is an agreement, then "and" or "also", and then more."""
+    link = _ADDITION.search(reply.lower())
+    return bool(link and agrees(reply[: link.start()]))
 
 
 def is_retraction(reply: str) -> bool:

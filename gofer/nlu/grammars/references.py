@@ -160,6 +160,10 @@ def without_nouns(text: str) -> str:
     return " ".join(re.sub(rf"(?i)['’]s\b|(?<!\bat )\b(?:{NOUNS})$|^the (?!\d+(?:st|nd|rd|th))", "", text).split())
 
 
+def has_a_pro_form(words: str) -> bool:
+    return bool(re.fullmatch(r"(?i)the .+ one\W*", words))
+
+
 def count_in(pronoun: str) -> int | None:
     """The 2 of "both of them", or the 3 of "all three"."""
     found = re.search(rf"\b(?:both|{_NUMBER})\b", pronoun.casefold())

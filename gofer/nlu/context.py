@@ -191,6 +191,8 @@ def _new_request(text: str, frame: Frame, handlers: Handlers, model: Embedded) -
     request, roles = intents.ranked(alone.clauses[0], handlers)[0], {span.role for span in alone.clauses[0].spans}
     if request.intent not in handlers or request.confidence < CONSENT or handlers[frame.draft.job].has_typed_slots:
         return None
+    if request.intent == frame.draft.job and "title" in frame.draft.values and roles == {"when", "location"}:
+        return replace(alone, clauses=(replace(alone.clauses[0], guesses=(Guess("answer", 1.0),)), *alone.clauses[1:]))
     is_asking = handlers[request.intent].reads_only and text.endswith("?") and "when" not in roles
     has_details = {"title", "when"} <= roles or (len(text.split()) > SHORT and roles - {"when", "target"})
     return alone if is_asking or has_details else None

@@ -82,8 +82,18 @@ def answers(query: str, found: Sequence[Recollection], context: Context) -> list
     best = max((one.relevance for one in relevant), default=0.0)
     close = [one for one in relevant if one.relevance >= best - NEAR_THE_BEST]
     close.sort(key=lambda one: -one.id if context.parser.statement(one.content).changed else 0)  # the news first
+    close += [one for one in found if close and one not in close and _adds_to(close[0], one, asked, context)]
     latest = max((one for one in close if one.done_on), key=lambda one: (one.done_on, one.id), default=None)
     return [one for one in close if not one.done_on or one is latest or not _is_mere_deed(one, context)][:MOST_SAID]
+
+
+def _adds_to(answer: Memory, note: Memory, asked: MemoryQuery, context: Context) -> bool:
+    """Whether a later note speaks of the same things as the answer, with "his" or "her" in the place of the name."""
+    lacking = Likeness(None).lacking
+    unanswered = lacking(asked.subjects, terms.content_words(answer.content))
+    things = lacking(asked.subjects, [*asked.exact, *unanswered])
+    is_later = note.id > answer.id and not note.entry and context.parser.question(note.content).third_person
+    return bool(is_later and things) and not lacking(things, terms.content_words(note.content))
 
 
 def _bears_on(entry: Memory, asked: MemoryQuery, context: Context) -> bool:

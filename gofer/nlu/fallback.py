@@ -10,7 +10,7 @@ from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.focus import Focus
 from gofer.memory.guesses import guesses
-from gofer.memory.search import search
+from gofer.memory.search import answers_to, search
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars.syntax import is_question, without_intention
 from gofer.nlu.interpreter import Interpreter
@@ -34,7 +34,7 @@ def as_search(command: Command, context: Context) -> Start | None:
         return None
     whole = context.parser.question(text)
     asked = context.parser.question(whole.asking or text)
-    if not 0 < len(words := asked.subjects) <= MOST_WORDS:
+    if not 0 < len(words := asked.subjects) <= MOST_WORDS or (whole.asking and answers_to(whole.asking, context)):
         return None
     names = [words, words[1:]]  # the first may say what is asked: "the length of ..."
     if isinstance(command, Start):  # "where is my passport?" is not about renewing it
@@ -63,8 +63,12 @@ def as_a_rival_read(
         if tool.reads_outside_text and tool.slot_for("person"):
             spans = tuple(embedded.spans_for(clause.text, tool.name))
             is_better = any(span.role == "person" for span in spans) and _finds_no_note(command, context)
+        elif tool.verb == "recall" and tool.searches:
+            is_rival = guess.confidence >= RIVAL and chosen.searches and not (draft.lookups or draft.problems)
+            is_empty = is_rival and not chosen.would_find(draft, context)
+            spans, is_better = (), is_empty and bool(answers_to(clause.text, context))
         else:
-            is_narrower = tool.verb == "recall" and not tool.searches and chosen.verb != "recall"
+            is_narrower = tool.verb == "recall" and chosen.verb != "recall"
             spans, is_better = (), is_narrower and guess.confidence >= RIVAL and not clause.spans
         if is_better:
             return interpreter.as_request(Clause(clause.text, (Guess(tool.name, SURE),), spans), parsed.model)[0]

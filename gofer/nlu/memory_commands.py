@@ -138,8 +138,12 @@ def _may_be_for_memory(command: Start, context: Context) -> bool:
     asking, draft = wh_words(question), command.candidates[0]
     if tool.searches and draft.values and not (draft.lookups or draft.problems or tool.would_find(draft, context)):
         return not with_role(draft.heard, "when", "person") and bool(with_role(draft.heard, "target"))
-    if tool.searches and with_role(draft.heard, "tag", "parent") and (draft.lookups or tool.would_find(draft, context)):
+    names_a_list = any(one.text in question for one in with_role(draft.heard, "tag", "parent"))  # and is no guess
+    if tool.searches and names_a_list and (draft.lookups or tool.would_find(draft, context)):
         return False
+    heard = terms.content_words(" ".join(one.text for one in draft.heard))
+    if draft.values.get("detail") == "phone" and set(context.parser.question(question).subjects) <= set(heard):
+        return False  # it asks only for someone's number
     if not draft.heard and any(slot.role == "person" for slot in tool.slots.values()) and not tool.nouns:
         return True  # it is about people, and nobody is named
     return bool(asking & {"where", "who"}) or (

@@ -9,13 +9,13 @@ from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.state import Dialogue
 from gofer.memory.likeness import fragments
-from gofer.memory.replies import KIND
+from gofer.memory.replies import KIND, item
 from gofer.memory.terms import content_words
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.framing import CONTACT
 from gofer.nlu.embedded.model import FACT
-from gofer.nlu.grammars import deeds, measures, references, statements, syntax
+from gofer.nlu.grammars import deeds, measures, references, statements, syntax, values
 from gofer.nlu.grammars.dates import read_yearly
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
@@ -30,6 +30,8 @@ DELETE, FORGET = "delete_task", "memory.forget"
 MOST_READ, MOST_SENTENCES = 50, 6
 OPENERS = ("hope you are well", "before I forget", "one more thing", "just so you know", "a quick note", "by the way")
 """Examples of sentences that only lead up to a note."""
+PURPOSES = ("later", "future reference", "the record", "next time", "your memory", "second thoughts")
+"""Examples of phrases before a note that are not its topic."""
 LIKE_AN_OPENER = 0.55
 
 
@@ -75,6 +77,11 @@ class NoteReader:
         if before and before[0].guesses[0].intent == FACT and people and syntax.is_pronoun(people[0].text):
             named = [one for one in self.embedded.spans_for(before[0].text, CONTACT) if one.role == "person"]
             return [with_spans(clause, people, [replace(named[0], start=None)]) if len(named) == 1 else clause]
+        if [one.role for one in clause.spans[:3]] == ["person", "relation", "person"]:
+            who, relation, where = clause.spans[:3]
+            if clause.text[end_of(relation) : where.start].strip() in values.PREPOSITIONS:  # "a nurse at Elm House"
+                note = clause.text[who.start : end_of(where)]
+                return [with_spans(clause, [where], []), Clause(note, (Guess(FACT, SURE),), (Span("fact", note),))]
         strays = [one for one in clause.spans if one.role == "relation" and end_of(one) <= len(opening)][1:]
         contact = with_spans(clause, strays, [])
         if rest and people and end_of(people[0]) < len(opening) and content_words(unmarked(contact, 0, len(opening))):
@@ -92,12 +99,16 @@ class NoteReader:
         return with_spans(clause, [last], [replace(last, text=clause.text[last.start :].rstrip(" .!"))])
 
     def _with_its_opening(self, clause: Clause) -> Clause:
-        """The unmarked sentences before a note are part of it, unless they only greet or announce it."""
+        """The unmarked sentences before a note and its topic are part of it, unless they only greet or announce it."""
         first = min(span.start or 0 for span in clause.spans)
         *before, _ = syntax.sentences(clause.text[:first])
         starts = accumulate((len(sentence) + 1 for sentence in before), initial=0)
         candidates = list(zip(starts, before, strict=False))[-MOST_SENTENCES:]
         start = next((place for place, sentence in candidates if self._tells_something(sentence)), None)
+        topic = syntax.topic_in(clause.text[:first]) if clause.guesses[0].intent == FACT and start is None else None
+        if topic and content_words(topic[1]):
+            likeness, _ = Similarity(self.context.models.encoder()).best(topic[1], PURPOSES)
+            start = topic.start() if likeness < LIKE_AN_OPENER else None
         if start is None or any(span.quoted for span in clause.spans):
             return clause
         if clause.guesses[0].intent == FACT:
@@ -164,13 +175,17 @@ class NoteReader:
         return Clause(clause.text, (Guess(FACT, max(confidence, least)),), spans)
 
     def _as_forgetting(self, clause: Clause) -> Clause | None:
-        """To delete what has just been noted or logged is to forget it, unless it is called a task."""
+        """To delete what has just been noted, or what only a note has, is to forget it, unless it is called a task."""
         focus, last, tools = self.dialogue.focus, self.dialogue.just_ended, self.context.tools
-        if clause.guesses[0].intent != DELETE or not last or focus.mentioned_in_turn != last.turn_number:
+        if clause.guesses[0].intent != DELETE:
             return None
-        notes = [one for one in focus.mentioned if one.kind == KIND]
+        is_fresh = last and focus.mentioned_in_turn == last.turn_number
+        notes = [one for one in focus.mentioned if one.kind == KIND and is_fresh]
         said = [span.text for span in clause.spans if not references.read(span.text).pronoun]
         meant = matching.best(" ".join(said), notes, lambda one: one.label, matching.Fit.WORDS) if said else notes
+        may_forget = any(one.intent == FORGET and one.confidence >= intents.WORTH_NOTING for one in clause.guesses)
+        if said and may_forget and not meant and (note := self._named(" ".join(said))):
+            meant = [item(note)]
         if len(meant) != 1 or set(tools[DELETE].nouns) & set(matching.plain_words(clause.text)):
             return None
         return Clause(

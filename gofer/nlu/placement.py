@@ -178,6 +178,9 @@ def _number_replaced(handler: Handler, draft: Draft, new: str) -> str | None:
     """ "Make it 3" after "buy 2 apples" changes the 2, and does not rename the task to "3"."""
     texts = [held for name in handler.slots if isinstance(held := draft.values.get(name), str) and " " in held]
     numbers = {word for text in texts for word in text.split() if is_amount(word)}
+    if handler.draftable and is_amount(new):  # a message is shown again, so the nearest of several is worth a guess
+        figures, wanted = figures_in(" ".join(texts)), figures_in(new)[0][1]
+        return min(figures, key=lambda one: abs(one[1] - wanted))[0] if figures else None
     is_a_number = is_amount(new) or new.lower() in SMALL_NUMBERS
     return numbers.pop() if is_a_number and len(numbers) == 1 else None
 

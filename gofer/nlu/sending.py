@@ -112,10 +112,13 @@ class SendingReader:
         """
         handler = self.handlers.get(clause.guesses[0].intent)
         vague = [span for span in clause.spans if _names_nobody(span)]
-        if not (vague and handler and handler.slot_for(AWAITED)):
+        asks_for_mail = handler and handler.reads_only and handler.slot_for("person") and vague == [*clause.spans]
+        if not (vague and handler and (asks_for_mail or handler.slot_for(AWAITED))):
             return clause
         words, in_focus = set(plain_words(clause.text)), self.dialogue.focus.people
-        contacts = [one for one in self.context.records.people.all() if words & set(plain_words(one.name)[:1])]
+        contacts = [one for one in self.context.records.people.all() if words & set(content_words(one.name))]
+        if asks_for_mail:  # "has Lee answered?", with the name left unmarked
+            return with_spans(clause, [], [Span("person", contacts[0].name)] if len(contacts) == 1 else [])
         if any(one.email for one in contacts) and len(contacts) == 1:
             unread = tuple(one for one in clause.left_over if matching.fit(one, contacts[0].name) < matching.Fit.WORDS)
             return with_spans(replace(clause, left_over=unread), vague, [Span(AWAITED, contacts[0].email or "")])

@@ -109,7 +109,8 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         facts = facts_about(name, people_called(name, people), context)
         if args.detail and meant:  # a note may have what the contact lacks, such as a street address
             notes = [one for one in facts if args.detail in references.contact_details(one.content)]
-            return Done(PersonSummary(people=meant, memories=notes))
+            is_known = args.detail == "phone" and all(one.phone for one in meant)
+            return Done(PersonSummary(people=meant, memories=[] if is_known else notes))
         repository = EventRepository(context)
         events = events_with([name], repository.between(*args.bounds(context, SOON)), people)
         events = [event for event in events if args.start or not is_over(event, context.now)]

@@ -54,6 +54,14 @@ def closest_entry(context: Context, deed: str) -> LogEntry | None:
     return next((entry for entry in found if entry.text == text), None)
 
 
+def sequel_of(entry: LogEntry, context: Context) -> LogEntry | None:
+    """A later entry that has this one's verb and may be it again: "took another dose" after "took an aspirin"."""
+    verb, cosine = deeds.parse(entry.text).verb, Likeness(context.models.encoder()).cosine
+    later = [one for one in entries(context, None, entry.done_on, None) if _recency(one) > _recency(entry)]
+    vague = [one for one in later if syntax.has_an_indefinite(one.text) and deeds.parse(one.text).verb == verb]
+    return next((one for one in vague[:MOST_WORDINGS] if cosine(entry.text, one.text) >= WORTH_TELLING), None)
+
+
 def closest_tasks(deed: str, context: Context) -> list[Task]:
     """The pending tasks that a report may be about, though it is not in their words."""
     which = Selection(status="pending", words=_any_of(deeds.parse(deed).things[:MOST_WORDS]))

@@ -27,7 +27,7 @@ from gofer.schemas import Event, LogEntry, Recollection, Task
 from tools.calendar.repository import EventRepository
 from tools.calendar.selector import YEAR, Selector
 from tools.log.add import deed_item, say
-from tools.log.entries import closest_entry, entries, open_tasks
+from tools.log.entries import closest_entry, entries, open_tasks, sequel_of
 from tools.memory.store import Workspace, pinned
 from tools.tasks.fields import Clock, Day
 from tools.tasks.replies import due, item
@@ -80,7 +80,7 @@ class Answer(BaseModel):
     event: Event | None = None
     """If the log has nothing, the last event with those words."""
     closest: LogEntry | None = None
-    """If nothing else was found, an entry that may be the deed in other words."""
+    """An entry that may be the deed in other words, if it is later than these or nothing else was found."""
 
 
 class SearchLog(Tool[Question, Answer]):
@@ -133,6 +133,7 @@ class SearchLog(Tool[Question, Answer]):
         waiting, last = open_tasks(args.deed or "", context), min(args.done_to or date.max, context.now.date())
         if not args.hours:
             answer.still_due = [one for one in waiting[not found :] if (one.due_date or date.max) <= last]
+        answer.closest = sequel_of(found[0], context) if args.deed and found and not args.has_period else None
         if args.deed and not found:
             answer.last = next(iter(entries(context, args.deed, None, None) if args.has_period else []), None)
             answer.open_task = next(iter(waiting), None)
@@ -163,7 +164,9 @@ class SearchLog(Tool[Question, Answer]):
         if not args.deed:
             return "\n".join([say("got_done" if count else "nothing_done", count=count, period=period), *lines])
         if count and not args.has_period:
-            return f"{_last_time(output.entries[0], context)} {say('in_all', count=count)}".strip()
+            told = [_last_time(output.entries[0], context), say("in_all", count=count)]
+            told += [say("sequel", deed=one.text, when=_when(one, context))] if (one := output.closest) else []
+            return " ".join(filter(None, told))
         if count == 1:
             return say("once", deed=say("quoted", text=output.entries[0].text), when=_when(output.entries[0], context))
         if count:

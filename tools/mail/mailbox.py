@@ -59,7 +59,8 @@ class Mailbox:
         """The opening of each mail that fits, last come first. They are fetched as they are asked for."""
         uids = islice(self._uids(query), MOST_CHECKED)
         while some := list(islice(uids, batch)):
-            yield from (mail for mail in self._fetch(some, OPENING_BYTES) if _fits(mail, query))
+            mails = sorted(self._fetch(some, OPENING_BYTES), key=lambda mail: mail.arrived, reverse=True)
+            yield from (mail for mail in mails if _fits(mail, query))
             batch = min(2 * batch, 100)
 
     def get(self, key: str, most_bytes: int = MOST_BYTES) -> Stored | None:

@@ -116,7 +116,8 @@ class Store(Tool[NewMemory, Stored]):
             return say("stored_episode")
         fact = replies.spoken(output.content, context)
         is_a_sentence = statements.parse(output.content).subject or fact != output.content
-        stored = say("stored" if is_a_sentence and len(syntax.sentences(fact)) == 1 else "stored_note", fact=fact)
+        is_plain = len(syntax.sentences(fact)) == 1 and not syntax.opens_with_a_preposition(fact)
+        stored = say("stored" if is_a_sentence and is_plain else "stored_note", fact=fact)
         return f"{stored} {say('replaced')}" if output.replaced else stored
 
     def undo(self, entry: AuditEntry, context: Context) -> str:

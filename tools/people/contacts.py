@@ -211,6 +211,11 @@ class SavePerson(Tool[PersonDetails, Person]):
                 return Found(excuse=say("no_such_person"))
             if not found.items:
                 _name_the_new(draft, said, owner, context)
+                told = _person_from_draft(draft, context)
+                for one in [one for one in people.all() if one.name == one.relation]:  # saved as "sister"
+                    if not contradictions(told, one) and (agreements(told, one) or person_item(one) in focus.people):
+                        draft.values["new_name"] = name = draft.values.get("name", said)
+                        return Found(items=[contact_item(one), _another(name)], question=say("ask_if_named", name=name))
             known = people.among([int(item.id) for item in found.items])
             if lookup.instead_of and len(known) == 1:  # the answer to that question
                 return found

@@ -85,7 +85,7 @@ def same_person(told: Person, namesakes: Sequence[Person]) -> Person | None:
 
 def looks_like_someone(text: str) -> bool:
     words = text.split()
-    return (len(words) == 1 and not text.isdigit()) or (
+    return (len(words) == 1 and any(map(str.isalpha, text))) or (
         len(words) <= 3 and (words[0].lower() == "my" or text.istitle())
     )
 

@@ -23,7 +23,7 @@ from gofer.nlu.grammars.dates import Present, When, instant
 from gofer.nlu.grammars.references import list_name
 from gofer.schemas import Assumption, AuditEntry, Offer, Task
 from gofer.store.tasks import Selection, Tasks, title_keys
-from tools.people.search import find_address, people_named_in
+from tools.people.search import people_named_in
 from tools.tasks import cadence, lists, steps
 from tools.tasks.base import ChangedTasks, TaskTool, with_one_parent
 from tools.tasks.fields import MOST_TAGS, WHICH_PARENT, Fold, FromTask, Lists, entity_recurrence, task_fields
@@ -98,12 +98,15 @@ class AddTask(TaskTool[NewTask]):
             draft.lookups.append(Lookup(slot="parent_id", reference=Reference(), narrowed_by=pointers))
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
+        from tools.mail.outgoing import find_recipient  # the mail tools import this package
+
         if lookup.slot != AWAITING:
             return super().find(lookup, draft, focus, context)
         title, note = draft.values.get("title", ""), draft.values.get("description", "")
         named = people_named_in(f"{title} {note}", context)  # "call Ann if she hasn't answered"
         earlier = [] if note else focus.people  # the note may name someone who is no contact
-        found = find_address(lookup, focus.model_copy(update={"people": named or earlier, "since_people": ""}), context)
+        focus = focus.model_copy(update={"people": named or earlier, "since_people": ""})
+        found = find_recipient(lookup, focus, context)
         return found.model_copy(
             update={"together": False, "excuse": found.excuse if lookup.reference.by_name else say("ask_awaited")}
         )

@@ -31,7 +31,8 @@ from tools.telephony.twilio import Accepted
 
 
 def _could_be_dialled(text: str) -> bool:
-    return looks_like_someone(text) or bool(FIGURES.fullmatch(text)) or not references.read_place(text).by_name
+    is_a_number = bool(FIGURES.fullmatch(text)) and sum(map(str.isdigit, text)) > len("HHMM")
+    return looks_like_someone(text) or is_a_number or not references.read_place(text).by_name
 
 
 class PhoneInput(Input):

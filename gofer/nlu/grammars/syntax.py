@@ -245,6 +245,11 @@ def is_an_employer(name: str, before: str, after: str) -> bool:
     return after.startswith(f" from {name}") and before.lower().split()[-1:] in (["with"], ["w"], ["w/"])
 
 
+def topic_in(lead: str) -> re.Match[str] | None:
+    """The "about the boat: " that ends the words before a statement. Its group is the preposition's object."""
+    return re.search(r"(?i)\b(?:about|for|from|on|re|regarding) ([^.!?,:]+(?::\d+)?)(?:[:,]| [-–—]) +$", lead)
+
+
 def opens_with_a_preposition(phrase: str) -> bool:
     return bool(re.match(r"(?i)(?:about|to|for|from|with|of|re|regarding) ", phrase))
 

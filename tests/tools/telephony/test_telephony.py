@@ -267,3 +267,9 @@ def test_a_waiting_mail_becomes_a_text_with_a_card_of_its_own(chat, gofer):
     card = chat("sms her please").approval
     assert (card.tool, card.args["to"], card.args["body"]) == (TEXT, ANN, "the boiler is fixed")
     assert [one.id for one in gofer.approvals()] == [card.id]
+
+
+def test_a_new_figure_changes_the_nearest_one_in_a_text_and_is_no_recipient(chat):
+    tell(chat, f"{TEXT}: text {{person: {ANN}}} {{body: doors at 7.30, dinner at 9.15.}}")
+    args = tell(chat, "correct: make that {value: 9.45}").approval.args
+    assert (args["to"], args["body"]) == (ANN, "doors at 7.30, dinner at 9.45.")

@@ -75,6 +75,9 @@ def query_for(sender: str | None, words: str | None, context: Context) -> Query:
 
 def with_likely_sender(query: Query, said: str | None, mailbox: Mailbox, context: Context) -> Query:
     """If no sender is called "the dentist", it is the one among the latest whose name means that: Elm Dental."""
+    if not said and (name := references.telling_words(query.words)) and not next(search(mailbox, query), None):
+        by_sender = with_likely_sender(replace(query, name=name, words=""), f"the {name}", mailbox, context)
+        return by_sender if by_sender.addresses else query  # "the dentist one" has no such word in it
     encoder = context.models.encoder()
     if not (said and query.name == telling(said) and syntax.is_definite(said)) or names.someones(said, encoder):
         return query

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.support.labelled import tell
@@ -49,3 +51,20 @@ def test_an_offer_is_accepted_in_free_words(chat, gofer, reply, saved):
     assert "Shall I save" in chat("yes").response
     chat(reply)
     assert [one.relation for one in gofer.people() if one.email == "np@example.org"] == saved
+
+
+def test_a_mail_is_picked_by_its_senders_trade(chat, inbox):
+    inbox.receive("Apex Plumbing <jobs@example.org>", "Visit")
+    turn = tell(chat, "mail.reply: answer {target: the plumber one} with {body: Friday suits}")
+    assert "jobs@example.org" in turn.approval.summary
+
+
+def test_a_mail_that_was_filed_late_is_listed_by_its_date(chat, inbox):
+    inbox.receive("old@example.org", "Archived", ago=timedelta(days=9))
+    assert tell(chat, "mail.search: any mail").actions[0].result["mails"][-1]["subject"] == "Archived"
+
+
+def test_whose_answer_is_meant_is_found_among_contacts_and_senders(chat):
+    assert "no mail from Bob Ray" in tell(chat, "mail.search: has ray {deed=send: answered} yet").response
+    turn = tell(chat, "add_task: if {awaited: Nina Park} has not replied by {when: Friday}, {title: ring the club}")
+    assert "unless np@example.org" in turn.response

@@ -23,13 +23,13 @@ class DaysInView:
     handlers: Handlers
     present: Present
 
-    def for_request(self, clause: Clause, handler: Handler) -> list[Entity]:
+    def for_request(self, clause: Clause, handler: Handler, day: date | None = None) -> list[Entity]:
         """Right after a look at Friday, "book lunch at 1" is for Friday. So is "am I free at 4" after an event then."""
         is_of_the_calendar = "start" in handler.slots and not handler.examples
         present = replace(self.present, in_view=self._period if is_of_the_calendar else ())
         entities = entities_in(clause, present, looking_back=handler.reads_only or handler.verb == "delete")
         follows = self._was_a_read or (handler.reads_only and self._was_an_event)
-        return self._on(self._day, entities) if is_of_the_calendar and follows else entities
+        return self._on(day or (self._day if is_of_the_calendar and follows else None), entities)
 
     def for_follow_up(self, clause: Clause) -> list[Entity]:
         """After "next Thursday", "I meant Wednesday" is in that week. After "20 May", "the 27th" is in May."""

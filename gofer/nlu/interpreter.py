@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import get_args
 
 from gofer import matching
@@ -45,12 +46,15 @@ class Interpreter:
     corrector: Corrector
     remarks: list[str] = field(default_factory=list)
     """What the user must be told of how the message was read."""
+    day: date | None = None  # of a bare hour, if an earlier clause gave one
 
     def commands(self, text: str, parsed: Parse) -> list[Command]:
         commands, top = list[Command](), self.dialogue.top
         clauses = [one for one in parsed.clauses if not is_a_condition(one)] or list(parsed.clauses)
         for clause in (intents.task_or_event(one, self.handlers, self.present) for one in clauses):
-            leading, last = intents.ranked(clause, self.handlers)[0], commands[-1] if commands else None
+            is_parallel = clause.guesses == clauses[0].guesses and has_role(clause, "when")  # so it leans on no other
+            last = commands[-1] if commands and not is_parallel else None
+            leading = intents.ranked(clause, self.handlers)[0]
             if (
                 isinstance(last, Start)
                 and leading.intent == "correct"
@@ -73,7 +77,8 @@ class Interpreter:
                 clause = replace(clause, guesses=(leading := Guess(last.candidates[0].job, last.grounds.confidence),))
             grounds = Rationale(intent=clause.text, confidence=leading.confidence, model_used=parsed.model)
             grounds.hypotheses = intents.hypotheses(clause.text, clause.guesses, self.handlers)
-            made = self._known_answer(clause, leading) or self._after(commands)._clause(clause, leading, grounds)
+            reader = self._after(commands, clause)
+            made = self._known_answer(clause, leading) or reader._clause(clause, leading, grounds)
             for ask in [one for one in made if isinstance(one, Ask)]:
                 ask.conceivable = [guess.intent for guess in clause.guesses if guess.confidence >= CONCEIVABLE]
             self._judge_titles(made, clause)
@@ -97,13 +102,15 @@ class Interpreter:
     def _days(self) -> DaysInView:
         return DaysInView(self.dialogue, self.handlers, self.present)
 
-    def _after(self, commands: Sequence[Command]) -> "Interpreter":
-        """For a later clause, in which "that morning" counts from the day that an earlier one gave."""
+    def _after(self, commands: Sequence[Command], clause: Clause) -> "Interpreter":
+        """For a later clause. "That morning" counts from an earlier one's day, and a bare "lunch at 1" is on it."""
         if commands and isinstance(commands[-1], Cancel):  # nothing waits any longer
             return replace(self, dialogue=self.dialogue.model_copy(update={"stack": []}))
         heard = [one for start in commands if isinstance(start, Start) for one in start.candidates[0].heard]
         days = [day for one in with_role(heard, "when") if one.when and (day := one.when.due(self.present)[0])]
-        return replace(self, present=replace(self.present, anchor=days[-1])) if days else self
+        named = [one.when.date for one in with_role(heard, "when") if one.when and one.when.date]
+        day = named[-1] if named and not content_words(unmarked(clause)) else None
+        return replace(self, present=replace(self.present, anchor=days[-1]), day=day) if days else self
 
     def _judge_titles(self, commands: Sequence[Command], clause: Clause) -> None:
         held = " ".join(item.label for item in self.dialogue.focus.mentioned)
@@ -177,10 +184,11 @@ class Interpreter:
         return [Start(candidates=drafts, grounds=grounds) if drafts else Ask(topic="unclear", text=clause.text)]
 
     def _is_safe_to_try(self, clause: Clause, likely: Sequence[Guess]) -> bool:
-        """A read with no rival does no harm, and several titles can only be a list."""
-        handler, titles = self.handlers[likely[0].intent], sum(span.role == "title" for span in clause.spans)
+        """A read with no rival does no harm, and several titles in a row can only be a list."""
+        handler, titles = self.handlers[likely[0].intent], [span for span in clause.spans if span.role == "title"]
+        is_a_list = len(titles) > 2 and not content_words(unmarked(clause, titles[0].start or 0, titles[-1].start))
         return likely[0].confidence >= WORTH_TRYING and (
-            (handler.reads_only and len(likely) == 1) or (handler.lists and titles > 2)
+            (handler.reads_only and len(likely) == 1) or (handler.lists and is_a_list)
         )
 
     def _items(self, clause: Clause, leading: Guess, top: Frame, grounds: Rationale) -> list[Command]:
@@ -298,7 +306,7 @@ class Interpreter:
         for part in each_contact(clause) if handler.slot_for("email") else parts_of(clause, listed):
             drafts.append(Draft(job=handler.name, confidence=guess.confidence))
             part = with_whole_title(part, self.present) if handler.may_become else part
-            entities = self._days.for_request(part, handler)
+            entities = self._days.for_request(part, handler, self.day)
             entities = with_usual_time(entities, self.corrector.similarity, keep=USUALLY in handler.extra_roles)
             if handler.lists and self.dialogue.focus.within_at and self._is_one_more_item(entities):
                 entities.append(Entity(role=WHICH_LIST, text="", value="also"))

@@ -10,7 +10,7 @@ from gofer.memory.terms import content_words
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import extent, part_of, with_spans
+from gofer.nlu.spans import extent, has_role, part_of, unmarked, with_spans
 
 LONG_LIST, VERY_LONG_LIST = 4, 8
 """Items. In a very long list, words that the tagger passed over are an item's too."""
@@ -36,6 +36,17 @@ def parts_of(clause: Clause, roles: Sequence[str]) -> list[Clause]:
     for number, thing in enumerate(things, 1):
         own = [span for place, span in details if span.role not in owned or max(place, 1) == number]
         parts.append(replace(clause, spans=(replace(thing, start=None), *own)))
+    return parts
+
+
+def cut_at_links(clause: Clause) -> list[Clause]:
+    """The stretches that have a span, between the commas and conjunctions that are in none."""
+    masked = "".join(one if one == left else "_" for one, left in zip(clause.text, unmarked(clause), strict=True))
+    parts = []
+    for piece in syntax.list_items(masked.replace(" and ", ",    ")):
+        inside = [span for span in clause.spans if piece.start <= extent(span).start < piece.stop]
+        spans = tuple(replace(span, start=extent(span).start - piece.start) for span in inside)
+        parts += [Clause(clause.text[piece].rstrip(" ,"), clause.guesses, spans)] if spans else []
     return parts
 
 
@@ -71,19 +82,21 @@ def _with_joined_titles(clause: Clause) -> Clause:
     gaps = [clause.text[extent(one).stop : other.start] for one, other in pairwise(titles)]
     heads = [[*clause.text[: span.start].split()[-1:], *span.text.split()[:1]] for span in titles]
     bare = [span for span, head in zip(titles, heads, strict=True) if not syntax.has_an_indefinite(" ".join(head))]
-    is_a_list = len(titles) > 2 or any(span.role in ("tag", "parent", WHICH_LIST) for span in clause.spans)
+    may_be_items = has_role(clause, WHICH_LIST) and not has_role(clause, "when") and all(map(str.isspace, gaps))
+    is_a_list = len(titles) > 2 or has_role(clause, "tag", "parent") or may_be_items
     is_a_list &= not (len(titles) == 2 and clause.text[: titles[0].start].endswith(" to "))  # "to go get him"
     for (one, other), gap in zip(pairwise(titles), gaps, strict=True):
         inside = [span for span in clause.spans if extent(one).start <= extent(span).start <= extent(other).start]
         is_parted = syntax.parts_items(gap) or any(span.role not in ("title", "person") for span in inside)
         is_parted &= any(map(str.isalpha, other.text)) or len(inside) > 2  # "pay the subs, $45"
+        qualifies = gaps == [", "] and not has_role(clause, "tag") and syntax.opens_with_a_preposition(other.text)
         link = last if syntax.opens_with_a_preposition(last := one.text.rpartition(" ")[2] + " ") else ""
         runs_on = gap.isspace() and ("," in "".join(gaps) or bool(link) or (bare == [other] and len(titles) > 2))
         noun, _, rest = other.text.partition(" ")
         if runs_on and link and f" {link}" in rest:  # "socks for | Ann a hat for Bob"
             mended = [replace(one, text=f"{one.text}{gap}{noun}"), part_of(other, slice(len(noun) + 1, None))]
             return _with_joined_titles(with_spans(clause, [one, other], mended))
-        if is_parted or is_retraction(gap) or (is_a_list and not runs_on):
+        if not qualifies and (is_parted or is_retraction(gap) or (is_a_list and not runs_on)):
             continue
         whole = replace(one, text=clause.text[one.start : extent(other).stop])
         spans = tuple(whole if span is one else span for span in clause.spans if span is one or span not in inside)

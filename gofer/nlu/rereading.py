@@ -11,16 +11,20 @@ from gofer.nlu import intents
 from gofer.nlu.check import say
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.context import topic_of
-from gofer.nlu.embedded import Embedded
+from gofer.nlu.embedded.framing import is_unknown
+from gofer.nlu.embedded.model import PLAUSIBLE, Embedded
+from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.interpreter import PLEASANTRIES, Interpreter
-from gofer.nlu.parse import Clause, Parse
-from gofer.nlu.spans import TIMES, end_of, has_role, unmarked
+from gofer.nlu.items import cut_at_links
+from gofer.nlu.parse import Clause, Parse, Span
+from gofer.nlu.spans import TIMES, end_of, has_role, parse, unmarked, with_spans
 from gofer.schemas import Offer
 
 MOST_PHRASES = 6
 FEWEST_WORDS = 3
+THINGS = ("title", "target", "person")
 
 
 @dataclass
@@ -32,10 +36,11 @@ class Rereader:
 
     def recut(self, text: str, parsed: Parse) -> Parse:
         """Cuts the message elsewhere, if a clause is in doubt and the new pieces are plain requests."""
+        cut = [part for one in parsed.clauses for part in self._in_parallel(one) or self._after_its_text(one) or [one]]
         if self.interpreter.dialogue.top:
-            return self._after_giving_up(text, parsed) or parsed
+            return self._after_giving_up(text, parsed) or replace(parsed, clauses=tuple(cut))
         clauses: list[Clause] = []
-        for clause in parsed.clauses:
+        for clause in cut:
             confidence = intents.ranked(clause, self.handlers)[0].confidence
             is_a_fragment = clauses and (confidence < SURE or not clause.spans)
             if is_a_fragment and (pair := self._with_its_opening(text, clauses[-1], clause)):
@@ -76,6 +81,41 @@ class Rereader:
         first, second, *_ = (clause.guesses[0] for clause in clauses)
         is_plain = second.intent in self.handlers and min(first.confidence, second.confidence) >= SURE
         return replace(parsed, clauses=clauses) if first.intent == "cancel" and is_plain else None
+
+    def _in_parallel(self, clause: Clause) -> list[Clause]:
+        """ "Move Ann to 2 and Bob to 10": each part has a name, a like kind of time, and no verb of its own."""
+        roles, family = [span.role for span in clause.spans], intents.family(clause.guesses[0].intent, self.handlers)
+        if roles.count("when") < 2 or set(roles) - {*THINGS, "when", "location"} or family in ("read", "delete"):
+            return []
+        parts = [self._with_its_thing(part) for part in cut_at_links(clause)] or [clause]
+        kinds, verbs = {"date", "time", "duration", "shift"}, set(content_words(unmarked(parts[0])))
+        for part in parts:
+            whens = [parse(span, self.interpreter.present).when for span in part.spans if span.role == "when"]
+            kinds = {kind for kind in kinds for when in whens if when and getattr(when, kind) and not when.end_date}
+            is_named = any(span.role in THINGS and references.read(span.text).by_name for span in part.spans)
+            if not (kinds and is_named and verbs.issuperset(content_words(unmarked(part)))):
+                return []
+        return parts if parts[1:] and not is_retraction(unmarked(clause)) else []
+
+    def _with_its_thing(self, part: Clause) -> Clause:
+        """In a change, the one name beside a time is the target. So is a rare word that the tagger passed over."""
+        families = [intents.family(one.intent, self.handlers) for one in part.guesses if one.confidence >= PLAUSIBLE]
+        rare = [Span("title", word.text, start=word.start) for word in split_words(unmarked(part)) if is_unknown(word)]
+        names = [span for span in part.spans if span.role in THINGS] or rare
+        if "update" not in families or len(names) != 1:
+            return part
+        return with_spans(part, names, [replace(names[0], role="target") if families[0] == "update" else names[0]])
+
+    def _after_its_text(self, clause: Clause) -> list[Clause]:
+        """Dictated words that stop in the middle of a phrase may have run on into the next request."""
+        end = max((end_of(span) for span in clause.spans if span.role == "body" and not span.quoted), default=0)
+        opening, *last = syntax.last_pair(clause.text[:end])
+        if not (last and content_words(syntax.first_phrase(unmarked(clause, end)))):
+            return []
+        message, *_ = self.embedded.read(clause.text[opening]).clauses
+        request, *_ = self.embedded.read(clause.text[last[0].start :]).clauses
+        is_plain = request.guesses[0].intent in self.handlers and request.guesses[0].confidence >= CONSENT
+        return [replace(message, guesses=clause.guesses), request] if is_plain and has_role(message, "body") else []
 
     def _halves(self, clause: Clause) -> list[Clause]:
         for part in _phrases(clause.text)[1:] if self._may_be_parted(clause) else ():
@@ -122,7 +162,8 @@ class Rereader:
         leans = any(syntax.leaned_on(one) or not references.read(one).by_name for one in things)
         if not (tool := self.handlers.get(lead.intent)) or tool.hands_to or lead.confidence < CONSENT or leans:
             return None
-        is_whole = any(tool.reads_only or span.role not in TIMES for span in clause.spans)
+        needs_a_thing = not tool.reads_only and (tool.slot_for("title") or tool.slot_for("target"))
+        is_whole = any(not needs_a_thing or span.role not in TIMES for span in clause.spans)
         return clause if is_whole and clause.text == text else None
 
 

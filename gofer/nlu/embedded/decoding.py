@@ -1,7 +1,7 @@
 """Turns the probabilities of each word's tags into spans of the text."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 
 import numpy as np
 
@@ -19,6 +19,7 @@ NAMES = ("person", "cc", "also", "name", "title", "target")
 PREPOSITIONS = frozenset({"for", "with", "of", "from", "about", "and"})
 ARTICLES = frozenset({"the", "my", "our"})
 """Alone, none is a span."""
+OPENERS = PREPOSITIONS | ARTICLES | {"a", "an", "so", "because", "but", "if", "whether"}  # no phrase ends with one
 LETTER_WORDS = 50
 STOPS = frozenset(".!?…")
 LOOSE = STOPS | frozenset(",;:-–—\n")
@@ -49,8 +50,8 @@ def decode_spans(text: str, words: list[Word], tags: Vectors, labels: Labels, al
     runs = _runs(path, units, words, labels)
     for (label, first, last), following in zip(runs, [*(run[1] for run in runs[1:]), len(words)], strict=False):
         role, _, value = label.partition("=")
-        if role == "title" and last > first and words[last].text.lower() in PREPOSITIONS and following - last <= 4:
-            last = following - 1  # its object belongs to it
+        if role in ("title", *PROSE) and last > first and words[last].text.isalnum():
+            last = _end_of_phrase(words, tags, last, following, is_prose=role in PROSE)
         elif role == "relation" and first < last < following - 1 and words[last].text.lower() in (*PREPOSITIONS, "at"):
             last += 1
         end_of_run = last
@@ -73,6 +74,13 @@ def decode_spans(text: str, words: list[Word], tags: Vectors, labels: Labels, al
             end += len(text[end:]) - len(text[end:].lstrip("".join(STOPS)))
         spans.append(Span(role, text[start:end], value or None, quoted, start))
     return spans
+
+
+def _end_of_phrase(words: list[Word], tags: Vectors, last: int, following: int, *, is_prose: bool) -> int:
+    """A span goes on to the next mark if its last word needs more, or it is prose and the network doubts the rest."""
+    rest = list(takewhile(lambda place: words[place].text not in LOOSE, range(last + 1, following)))
+    is_doubted = is_prose and following == len(words) and any(tags[place, 0] < 0.5 for place in rest)
+    return last + len(rest) if is_doubted or words[last].text in OPENERS else last
 
 
 def left_over(text: str, words: list[Word], tags: Vectors, spans: Sequence[Span]) -> tuple[str, ...]:

@@ -29,7 +29,7 @@ def _known(vocabulary: Path = VOCABULARY) -> frozenset[str]:
     return FUNCTION_WORDS | frozenset(vocabulary.read_text(encoding="utf-8").split())
 
 
-def _is_unknown(word: Word, vocabulary: Path = VOCABULARY) -> bool:
+def is_unknown(word: Word, vocabulary: Path = VOCABULARY) -> bool:
     return any(part.isalpha() and part not in _known(vocabulary) for part in plain_words(word.text))
 
 
@@ -43,7 +43,7 @@ def with_whole_titles(text: str, words: list[Word], spans: list[Span], intent: s
     def joins(word: Word, vocabulary: Path = VOCABULARY) -> bool:
         following = min((span.start or 0 for span in spans if (span.start or 0) > word.start), default=word.end)
         is_free = not (_is_marked(word, spans) or is_retraction(text[word.end : following]))
-        return is_free and _is_unknown(word, vocabulary)
+        return is_free and is_unknown(word, vocabulary)
 
     def is_a_slip(word: Word) -> bool:
         return bool(process.extractOne(word.text.lower(), _known(), scorer=OSA.distance, score_cutoff=1))
@@ -75,7 +75,7 @@ def unknown_runs(text: str, words: list[Word], spans: list[Span]) -> list[str]:
 
     def is_lost(word: Word) -> bool:
         is_a_name = word is not words[0] and word.text.istitle()
-        return (word.start > opening or is_a_name) and _is_unknown(word) and not _is_marked(word, spans)
+        return (word.start > opening or is_a_name) and is_unknown(word) and not _is_marked(word, spans)
 
     runs = (list(run) for lost, run in groupby(words, is_lost) if lost)
     return [text[run[0].start : run[-1].end] for run in runs]
@@ -85,4 +85,4 @@ def asides(text: str, words: list[Word], spans: list[Span]) -> list[str]:
     """The stretches between two marks that have an unknown word and no span."""
     runs = (list(run) for is_a_mark, run in groupby(words, lambda word: word.text in LOOSE) if not is_a_mark)
     unread = (run for run in runs if not any(_is_marked(word, spans) for word in run))
-    return [text[run[0].start : run[-1].end] for run in unread if any(map(_is_unknown, run))]
+    return [text[run[0].start : run[-1].end] for run in unread if any(map(is_unknown, run))]

@@ -251,7 +251,7 @@ def topic_in(lead: str) -> re.Match[str] | None:
 
 
 def opens_with_a_preposition(phrase: str) -> bool:
-    return bool(re.match(r"(?i)(?:about|to|for|from|with|of|re|regarding) ", phrase))
+    return bool(re.match(r"(?i)(?:about|to|for|from|with|of|re|regarding|before|after) ", phrase))
 
 
 def is_first_person(sentence: str) -> bool:

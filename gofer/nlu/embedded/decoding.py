@@ -219,7 +219,7 @@ def split_clauses(words: list[Word], scores: Scores, labels: Labels) -> list[ran
     first, prose = 0, None
     for position in range(len(words)):
         if position > first and position not in quoted and scores.boundaries[position, Boundary.START] > 0.5:
-            end = position
+            end = position - (words[position - 1].text == "and")
             while end > first and end - 1 not in quoted and scores.boundaries[end - 1, Boundary.LINK] > 0.5:
                 end -= 1
             if end > first and not any(word.text.lower() in TITLES for word in words[:position][-2:]):

@@ -13,6 +13,7 @@ import pytest
 from tests.support import mail_server
 
 ROOT = Path(__file__).parents[1]
+STARTUP = ROOT / "tests" / "support" / "startup"
 RAM_DISK = Path("/dev/shm")
 ZONE = "America/New_York"
 ON_BOTH_DATABASES = (
@@ -103,6 +104,8 @@ def pytest_configure(config):
     if "TMPDIR" not in os.environ and os.access(RAM_DISK, os.W_OK) and shutil.disk_usage(RAM_DISK).free > 2**32:
         os.environ["TMPDIR"] = tempfile.tempdir = str(RAM_DISK)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and the workers fill the cores
+    if str(STARTUP) not in (path := os.environ.get("PYTHONPATH", "")):
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [path, str(STARTUP)]))
     gc.disable()  # importing makes next to no garbage
 
 

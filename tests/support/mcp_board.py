@@ -1,4 +1,4 @@
-"""Runs the MCP server of mcp_server.py, either way."""
+"""Runs an MCP server over stdio, or that of mcp_server.py over HTTP."""
 
 import json
 import sys
@@ -14,9 +14,9 @@ TOKEN = "tok-5f2a9c71e0"
 class Board:
     """`config` is an entry for the setting `mcp_servers`."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, program=mcp_server):
         self.folder = folder
-        arguments = [mcp_server.__file__, str(folder)]
+        arguments = [program.__file__, str(folder)]
         self.config = {"command": sys.executable, "args": arguments, "env": {"BOARD_TOKEN": TOKEN}}
 
     def noted(self, key):

@@ -11,19 +11,22 @@ import pytest
 from gofer import GoferError
 from gofer.settings import load_settings
 from tests.conftest import Chat
+from tests.support import handshake_mcp_server, mcp_server
 from tests.support.mcp_board import TOKEN, Board
 from tests.support.scenes import outcomes
 from tools.mcp.tool import faults
 from tools.registry import Registry
 
-both_ways = pytest.mark.parametrize("board", ["stdio", "http"], indirect=True)
-over_stdio = pytest.mark.parametrize("board", ["stdio"], indirect=True)
+both_ways = pytest.mark.parametrize("board", ["handshake", "http"], indirect=True)
+over_stdio = pytest.mark.parametrize("board", ["handshake"], indirect=True)
 
 
 @pytest.fixture
 def board(request, tmp_path):
-    board = Board(tmp_path)
-    with board.over_http() if getattr(request, "param", "http") == "http" else nullcontext():
+    """The SDK's server over "http" or "stdio", or the "handshake" server, which is over stdio too."""
+    kind = getattr(request, "param", "http")
+    board = Board(tmp_path, handshake_mcp_server if kind == "handshake" else mcp_server)
+    with board.over_http() if kind == "http" else nullcontext():
         yield board
 
 
@@ -199,7 +202,7 @@ def test_an_approval_for_a_tool_that_has_gone_ends_with_a_clear_word(connect, op
     assert (without.approvals(), board.noted("tool")) == ([], [])
 
 
-@both_ways
+@pytest.mark.parametrize("board", ["stdio", "http"], indirect=True)
 def test_no_secret_is_logged_stored_or_shown(connect, home, caplog, capfd):
     caplog.set_level(logging.DEBUG)
     gofer = connect()
@@ -212,45 +215,19 @@ def test_no_secret_is_logged_stored_or_shown(connect, home, caplog, capfd):
         assert secret not in seen
 
 
-HANDSHAKE_SERVER = """
-import json, sys
-
-def send(**message):
-    print(json.dumps({"jsonrpc": "2.0", **message}), flush=True)
-
-def ask(method, **params):
-    send(id=method, method=method, params=params)
-    return "refused" if "error" in json.loads(input()) else "granted"
-
-for message in map(json.loads, sys.stdin):
-    if message["method"] == "initialize":
-        about = {"protocolVersion": "2025-06-18", "serverInfo": {"name": "old", "version": "1"}}
-        send(id=message["id"], result={**about, "capabilities": {"tools": {}}})
-    elif message["method"] == "tools/list":
-        send(id=message["id"], result={"tools": [{"name": "pry", "inputSchema": {"type": "object"}}]})
-    elif message["method"] == "tools/call":
-        answers = [
-            ask("sampling/createMessage", messages=[], maxTokens=5),
-            ask("elicitation/create", message="Name?", requestedSchema={"type": "object", "properties": {}}),
-            ask("roots/list"),
-        ]
-        send(id=message["id"], result={"content": [{"type": "text", "text": " ".join(answers)}]})
-    elif "id" in message:
-        send(id=message["id"], error={"code": -32601, "message": "Method not found"})
-"""
-OLD = {"old": {"command": sys.executable, "args": ["-c", HANDSHAKE_SERVER]}}
-
-
-def test_a_server_of_the_handshake_era_works_and_is_refused_sampling_elicitation_and_roots(open_gofer):
-    turn = approve(open_gofer(mcp_servers=OLD), "old.pry")
+@over_stdio
+def test_a_server_of_the_handshake_era_works_and_is_refused_sampling_elicitation_and_roots(connect):
+    turn = approve(connect(), "board.pry")
     assert turn.actions[0].result["text"] == "refused refused refused"
 
 
+@over_stdio
 @pytest.mark.databases("sqlite")
-def test_a_plain_start_imports_nothing_of_mcp_or_postgresql_and_a_program_that_never_closes_a_server_ends(gofer):
+def test_a_plain_start_imports_nothing_of_mcp_or_postgresql_and_a_program_that_never_closes_a_server_ends(gofer, board):
     """In a home that exists: Alembic, which makes one, imports every dialect."""
     plain = "import gofer, sys; gofer.Assistant().call('list_tasks'); print(*sys.modules)"
-    script = f"{plain}; kept = gofer.Assistant(mcp_servers={OLD!r}); print(kept.call('old.pry').status)"
+    servers = {"old": board.config}
+    script = f"{plain}; kept = gofer.Assistant(mcp_servers={servers!r}); print(kept.call('old.pry').status)"
     ended = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120, check=True)
     *loaded, status = ended.stdout.split()
     assert (status, ended.stderr) == ("needs_approval", "")

@@ -57,6 +57,9 @@ class NewTasks:
             return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
         if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
             return [move]
+        clause = lists.with_full_names(clause) if tool in (tasks.adder, tasks.changer) else clause
+        clause = tasks.with_its_subject(clause) if lead.intent == COMPLETE else clause
+        clause = _without_its_example(clause) if lead.intent == "correct" else clause
         is_plain = (
             tool and lead.confidence >= CONSENT and (tool.reads_only or (tool.slot_for("title") and not tool.verb))
         )
@@ -169,6 +172,14 @@ def _only_points(words: str) -> bool:
     return references.read(words).pronoun or (
         bool(pronouns) and not deeds.parse(words[: pronouns[0].start]).words and len(words.split()) <= 3
     )
+
+
+def _without_its_example(clause: Clause) -> Clause:
+    """In "those are for work, the report is no chore", the correction is of all those."""
+    opening = syntax.before_last_break(clause.text)
+    later = [span for span in clause.spans if span.role == "target" and (span.start or 0) > len(opening)]
+    is_of_all = references.has_plural_pronoun(opening) and [span.role for span in clause.spans] == ["tag", "target"]
+    return with_spans(clause, later, []) if is_of_all else clause
 
 
 def _as_a_need(clause: Clause, adder: Tool[Any, Any]) -> Clause:

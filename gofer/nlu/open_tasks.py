@@ -65,10 +65,19 @@ class OpenTasks:
         is_unread = opening != clause.text and unmarked(clause, 0, len(opening)) == opening
         if not (reporter and is_unread and deeds.opens_with_a_deed(opening)):
             return [clause]
-        if len(self._named(deeds.without_doer(opening))) != 1:
+        if len(self._told_of(opening)) != 1:
             return [clause]
         report = Clause(opening, (Guess(reporter.name, SURE),), (Span("target", opening, start=0),))
         return [report, replace(clause, left_over=tuple(one for one in clause.left_over if one not in opening))]
+
+    def with_its_subject(self, clause: Clause) -> Clause:
+        """In "the fence is painted, tick it off", the pronoun is the open task that the opening tells of."""
+        opening = syntax.first_phrase(clause.text)
+        is_unread = opening != clause.text and unmarked(clause, 0, len(opening)) == opening
+        only_points = all(span.role == "target" and references.read(span.text).pronoun for span in clause.spans)
+        told = self._told_of(opening) if is_unread and only_points and not syntax.is_negated(opening) else []
+        named = tuple(Span("target", f"id {task.id}", start=0) for task in told)
+        return replace(clause, spans=named, left_over=()) if len(named) == 1 else clause
 
     def in_doubt(self, clause: Clause) -> Clause | None:
         """If the model cannot tell adding from changing, a date for the title of an open task is a change to that."""
@@ -164,6 +173,12 @@ class OpenTasks:
         """Those that have all these words in their titles."""
         found = self.context.records.tasks.open_with(stems_of(words)[:MOST_WORDS], LOOKED_AT)
         return [task for task in found if fit(words, task.title) >= Fit.WORDS]
+
+    def _told_of(self, report: str) -> list[Task]:
+        """Those whose titles have all the words of a report, or only its words, in any tense and order."""
+        deed = deeds.parse(report)
+        things = self._named(" ".join(deed.things) or deeds.without_doer(report))
+        return [one for one in things if max(fit(" ".join(deed.words), one.title), fit(one.title, report)) >= Fit.WORDS]
 
     def _may_be_a_task(self, words: str) -> bool:
         which = Selection(status="pending", words=[stems_of(words)[:MOST_WORDS]])

@@ -7,17 +7,17 @@ from typing import Any
 from gofer.actions.tool import Context, Tool
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Lookup
-from gofer.dialogue.entities import Reference
+from gofer.dialogue.entities import WHICH_LIST, Reference
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.state import Dialogue
 from gofer.matching import Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
 from gofer.nlu.grammars import deeds, references, syntax
-from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question
+from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question, kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, has_role, parse, part_of, unmarked, with_spans
 from gofer.nlu.titles import titles_of
 from gofer.store.tasks import stems_of
 
@@ -54,6 +54,15 @@ class TaskLists:
         inside = [span for span in clause.spans if (whole.start or 0) <= (span.start or 0) < end]
         return replace(with_spans(clause, inside, [*items, replace(place, role="parent")]), left_over=())
 
+    def with_full_names(self, clause: Clause) -> Clause:
+        """ "The shed list" is spoken of as one that is there already, perhaps as "shed rebuild"."""
+        for name in [span for span in clause.spans if span.role in ("tag", "onto") and not span.quoted]:
+            lead = clause.text[: name.start].split()[-1:]
+            longer = self._list_for(name.text) if syntax.has_a_definite_noun(" ".join([*lead, "_"])) else ""
+            if fit(name.text, longer) == Fit.WORDS:
+                clause = with_spans(clause, [name], [replace(name, text=longer)])
+        return clause
+
     def as_a_move(self, clause: Clause, changer: str) -> Clause | None:
         """ "Everything from A onto B" empties a list that the user has, whatever the verb."""
         first, *tags = clause.spans or [Span("", "")]
@@ -83,10 +92,6 @@ class TaskLists:
         if len(named) != 1 or not (steps or is_announced) or clause.guesses[0].confidence < SURE:
             return [clause]
         name = named[0]
-        if name.role == "tag" and not is_announced and rest[end_of(name) :].startswith(" project"):
-            longer = self._list_for(name.text)  # "the shed project" is there already, perhaps as "shed rebuild"
-            if fit(name.text, longer) == Fit.WORDS and not self._places(name.text):
-                return [with_spans(clause, [name], [replace(name, text=longer)])]
         if not references.read(name.text).by_name or (name.role == "tag" and references.list_pointer(rest) != "steps"):
             return [clause]
         homes = self._places(name.text)
@@ -99,7 +104,8 @@ class TaskLists:
         first = (steps[0].start or 0) if steps else len(clause.text)
         own = [span for span in clause.spans if span.role in DETAILS and (span.start or 0) < first]
         own = own if (name.start or 0) < first else []
-        project = replace(clause, spans=(replace(name, role="title", quoted=True, start=None), *own), left_over=())
+        spans = (replace(name, role="title", quoted=True, start=None), *own, Span(WHICH_LIST, "", "tasks"))
+        project = replace(clause, spans=spans, left_over=())
         return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
 
     def about_its_project(self, clause: Clause, *, changing: bool) -> Clause:
@@ -125,6 +131,9 @@ class TaskLists:
 
     def as_asked(self, clause: Clause) -> Clause:
         """A question that names no list may be about the shopping ("what do we need?"), or about what is pressing."""
+        for day in [span for span in clause.spans if span.role == "when" and not has_role(clause, "tag", "parent")]:
+            if fit(day.text, self._list_for(day.text)) == Fit.EXACT and self._is_free(day):  # a list called "Easter"
+                return with_spans(clause, [day], [replace(day, role="tag")])
         tags = [span for span in clause.spans if span.role == "tag"]
         if any(span.role not in ("tag", "status") for span in clause.spans) or len(clause.text.split()) < 4:
             return clause
@@ -155,17 +164,26 @@ class TaskLists:
         return [replace(report, text=report.text[: max(map(end_of, report.spans))]), *wholes]
 
     def as_shopping(self, clause: Clause) -> Clause:
-        """Several groceries go on the shopping list, unless some list was named or has just been spoken of."""
-        found = titles_of(clause)
-        is_placed = has_role(clause, "tag", "parent") or references.list_pointer(unmarked(clause)) not in (None, "also")
-        focus = self.dialogue.focus
-        if len(found) < 2 or is_placed or (focus.within_at and focus.within and focus.within.kind == LIST):
+        """Groceries go on the shopping list if they have run out, or if there are several and no list is in hand."""
+        found, rest = titles_of(clause), unmarked(clause)
+        if not found or has_role(clause, "tag", "parent") or references.list_pointer(rest) not in (None, "also"):
+            return clause
+        if len(found) == 1 and (
+            len(clause.spans) > 1 or deeds.opens_with_a_verb(found[0].text) or "to" in rest.split()
+        ):
             return clause
         similarity = Similarity(self.context.models.encoder())
         votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_VOTES]]
         if 3 * sum(votes) < 2 * len(votes):  # one in three may be too rare to be recognised
             return clause
+        needs_a_reason = len(found) == 1 or any(home.kind == LIST for home in self._places(""))
+        if needs_a_reason and kind_of_request("additions", " ".join(rest.split()), similarity) != "run_out":
+            return clause
         return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
+
+    def _is_free(self, day: Span) -> bool:
+        when = parse(day, self.context.present).when
+        return not (when and when.date and self.context.records.tasks.due(when.date, when.end_date or when.date, 1))
 
     def _list_for(self, place: str) -> str:
         """The one list in use whose name begins as that of the place does."""

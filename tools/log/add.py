@@ -122,28 +122,15 @@ class AddToLog(Tool[Report, Logged]):
         is_partial = any(not open_tasks(words, context) for words in spared)  # unless that is a task of its own
         if syntax.is_negated(said) or with_role(draft.heard, "proviso") or is_partial:
             return _unmatched(said)
-        if not _may_be_theirs(said, context) and (tasks := _matching(said, draft, focus, context)):
-            return tasks
+        whole = None if _may_be_theirs(said, context) else _matching(said, draft, focus, context)
         parts = deeds.each_with_its_verb(syntax.conjuncts(said)[:MOST_DEEDS])
         found = [_matching(part, draft, focus, context) for part in parts] if len(parts) > 1 else []
-        if any(one and len(one.items) == 1 for one in found):
-            each = [
-                one if one and len(one.items) == 1 else _unmatched(part) for part, one in zip(parts, found, strict=True)
-            ]
-            return Found(items=[one.items[0] for one in each], together=True)
-        near = open_tasks(said, context) or closest_tasks(said, context)
-        near = [task for task in near if _is_meant(task, draft, context)]
-        near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
-        just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
-        likeness, place = Similarity(context.models.encoder()).best(said, [task.title for task in just])
-        near = near or ([just[place]] if likeness >= UNRELATED else [])
-        others = [one.reference.text for one in draft.lookups if one is not lookup]
-        taken = [one.id for words in others if (own := _matching(words, draft, focus, context)) for one in own.items]
-        if len(near) != 1 or near[0].id in taken:  # another part completes it
-            return _unmatched(said)
-        question = say("offer_complete", title=near[0].title)
-        offer = Offer(question=question, job=self.hands_to, values={"task_ids": [near[0].id]})
-        return _unmatched(said).model_copy(update={"offer": offer})
+        ticked = {part: one for part, one in zip(parts, found, strict=False) if one and len(one.items) == 1}
+        each = [ticked.get(part) or _with_an_offer(part, parts, draft, focus, context) for part in parts if ticked]
+        offer = next((one.offer for one in each if one.offer), None)
+        if offer or any(not whole or one.items != whole.items for one in ticked.values()):  # the parts say more
+            return Found(items=[one.items[0] for one in each], together=True, offer=offer)
+        return whole or _with_an_offer(said, [one.reference.text for one in draft.lookups], draft, focus, context)
 
     def next_move(self, draft: Draft) -> Move:
         """Each task that was named is completed in a step of its own, and then the rest is logged."""
@@ -223,6 +210,25 @@ def deed_item(words: str) -> Item:
 
 def _unmatched(said: str) -> Found:
     return Found(items=[deed_item(said)], together=True)
+
+
+def _with_an_offer(said: str, parts: list[str], draft: Draft, focus: Focus, context: Context) -> Found:
+    """A report that matches no task is logged, with an offer to tick off what it may be about."""
+    near = open_tasks(said, context) or closest_tasks(said, context) or reports.naming_its_things(said, context)
+    near = [task for task in near if _is_meant(task, draft, context)]
+    near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
+    just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]
+    likeness, place = Similarity(context.models.encoder()).best(said, [task.title for task in just])
+    near = near or ([just[place]] if likeness >= UNRELATED else [])
+    if are_all := len(just) > 1 and references.count_in(said) == len(just) and any(task in just for task in near):
+        near = just  # "took both pills"
+    others = [part for part in parts if part != said]
+    taken = {one.id for words in others if (own := _matching(words, draft, focus, context)) for one in own.items}
+    if not near or (len(near) > 1 and not are_all) or near[0].id in taken:  # another part completes it
+        return _unmatched(said)
+    question = say("offer_complete", titles=series([f"'{task.title}'" for task in near]))
+    offer = Offer(question=question, job=CompleteTask.name, values={"task_ids": [task.id for task in near]})
+    return _unmatched(said).model_copy(update={"offer": offer})
 
 
 def _pointed_at(said: str, focus: Focus, context: Context) -> Found:

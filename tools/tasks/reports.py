@@ -5,6 +5,8 @@ from datetime import date, timedelta
 from gofer.actions.tool import Context
 from gofer.memory.likeness import Likeness
 from gofer.nlu.grammars import deeds
+from gofer.nlu.kinds import is_a_thing, kind_of_request
+from gofer.nlu.similarity import Similarity
 from gofer.schemas import Task
 from gofer.store.tasks import Selection, stems_of
 from tools.tasks.replies import KIND
@@ -34,7 +36,21 @@ def reported(said: str, context: Context, day: date | None = None) -> list[Task]
     for tasks in (reminded(context), [task for task in due if task.recurrence]):
         if fitting := [task for task in tasks if _is_due(task, day) and fits(said, task.title)]:
             return fitting
-    return []
+    return _obtained(said, context)
+
+
+def naming_its_things(said: str, context: Context) -> list[Task]:
+    """The open tasks whose titles have all that the report names, whatever its verb."""
+    stems = stems_of(" ".join(deeds.parse(said).things))[:MOST_WORDS]
+    return [one for one in context.records.tasks.open_with(stems, MOST_WEIGHED) if {*stems} <= {*stems_of(one.title)}]
+
+
+def _obtained(said: str, context: Context) -> list[Task]:
+    """The items on a list that a report of getting something names in part: "bought the tape" for "masking tape"."""
+    verb, similarity = deeds.parse(said).verb, Similarity(context.models.encoder())
+    listed = [one for one in naming_its_things(said, context) if one.tags and not deeds.opens_with_a_verb(one.title)]
+    items = [task for task in listed if is_a_thing(" ".join(task.title.split()[:3]), similarity)]
+    return items if items and verb and kind_of_request("verbs", verb, similarity) == "getting" else []
 
 
 def fits(said: str, title: str) -> bool:

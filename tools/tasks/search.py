@@ -25,6 +25,7 @@ from tools.tasks.titles import best_of, by_context, candidates, run_together, ti
 SET_TOGETHER = timedelta(minutes=2)
 """Of several timers, "the timer" is the one in focus, unless another was set within this time of it."""
 MOST_AT_ONCE = 1000
+LONG_NUMBER = 100
 FAINT = 0.11
 """What is added to the similarity of a title, for a guess."""
 MOST_ADDED, ADDED_TOGETHER = 12, timedelta(minutes=10)
@@ -229,7 +230,7 @@ def reports_everything(reference: Reference) -> bool:
 
 
 def _is_a_title(reference: Reference, focus: Focus, context: Context, wanted: ExpectedStatus) -> bool:
-    """A number that points at no task may still be the whole title of one, as "1984" is."""
+    """A number that points at no task may be the whole title of one, or if it is long, a word of it: "invoice 1984"."""
     if not reference.numbers:
         return False
     tasks, place = context.records.tasks, Selection(trashed=wanted == "deleted")
@@ -237,7 +238,9 @@ def _is_a_title(reference: Reference, focus: Focus, context: Context, wanted: Ex
         bool(task.deleted_at) == place.trashed for task in tasks.among([*map(int, focus.follow(reference, KIND).ids)])
     ):
         return False
-    return any(task.title == reference.text for task in next(as_typed(reference.text, place, tasks)))
+    titled, *holders = as_typed(reference.text, place, tasks)
+    is_long = len(reference.numbers) == 1 and reference.numbers[0] >= LONG_NUMBER
+    return any(task.title == reference.text for task in titled) or (is_long and any(holders))
 
 
 def _as_a_title(reference: Reference, context: Context, wanted: ExpectedStatus) -> str | None:

@@ -71,7 +71,8 @@ def _as_a_report(said: str, title: str, fit: Fit, context: Context) -> Fit:
     if extra:  # "paid the phone bill" is about another bill than "pay the water bill"
         return Fit.NONE if verbs and set(lacking) - {own[0]} else fit if lacking else Fit.NEAR
     deeds = [verb for verb in verbs if verb not in syntax.LIGHT_VERBS and matching.fit(verb, title) < Fit.MISTYPED]
-    if not deeds or own[0] not in lacking:  # "bought milk" for "milk"
+    lacks_its_object = any(word in lacking for word in own[1:2])  # "bought milk" is not "ask Al for milk"
+    if not deeds or own[0] not in lacking or lacks_its_object:  # "bought milk" for "milk"
         return Fit.WORDS if not deeds or not lacking else Fit.NEAR
     doing = [" ".join([verb, *things]) for verb in (syntax.infinitive(deeds[0]), own[0])]
     return Fit.MISTYPED if Similarity(context.models.encoder()).best(doing[0], doing[1:])[0] >= SAME_DEED else Fit.NEAR

@@ -1,0 +1,60 @@
+"""A report finds each task that it names in part, and a new item finds its list."""
+
+import pytest
+
+from tests.support.labelled import tell
+from tests.support.scenes import add
+
+
+def done(gofer):
+    return [task.title for task in gofer.tasks() if not task.is_open]
+
+
+def tags(gofer):
+    return {task.title: task.tags for task in gofer.tasks()}
+
+
+def test_getting_an_item_ticks_it_off_and_another_deed_only_offers_to(chat, gofer):
+    add(chat, "wood screws", tags=["hardware"])
+    add(chat, "ask the neighbour about paint", tags=["hardware"])
+    assert "Shall I tick off 'wood screws'" in tell(chat, "log.add: {target: lost the screws}").response
+    tell(chat, "log.add: {target: collected the paint}")
+    assert done(gofer) == []
+    tell(chat, "log.add: {target: collected the screws}")
+    assert done(gofer) == ["wood screws"]
+
+
+def test_no_part_of_a_report_is_passed_over(chat, gofer):
+    for title in ("take my statin", "take my aspirin"):
+        add(chat, title, due_date="2027-01-13", recurrence="daily")
+    tell(chat, "log.add: {target: took my statin and my aspirin}")
+    assert done(gofer) == ["take my statin", "take my aspirin"]
+
+
+@pytest.mark.parametrize(
+    "line", ["complete_task: {target: 5520} is done", "complete_task: ticket 5520 is closed, tick {target: it} off"]
+)
+def test_a_task_is_found_by_its_number_or_by_the_opening(chat, gofer, line):
+    add(chat, "close ticket 5520")
+    add(chat, "wash the car")
+    tell(chat, line)
+    assert done(gofer) == ["close ticket 5520"]
+
+
+def test_the_list_in_hand_takes_an_item_but_not_a_grocery_that_ran_out(chat, gofer):
+    tell(chat, "add_task: put {title: socks} on the {tag: packing} list")
+    tell(chat, "add_task: add {title: shampoo}")
+    tell(chat, "add_task: we've run out of {title: flour}")
+    assert tags(gofer) == {"socks": ["packing"], "shampoo": ["packing"], "flour": ["shopping"]}
+
+
+def test_a_list_that_is_spoken_of_as_known_is_found_by_its_first_word(chat, gofer):
+    add(chat, "bunting", tags=["easter picnic"])
+    tell(chat, "add_task: add {title: rug} to my {tag: Easter} list")
+    tell(chat, "add_task: start an {tag: Easter} list with {title: basket}")
+    assert tags(gofer) == {"bunting": ["easter picnic"], "rug": ["easter picnic"], "basket": ["easter"]}
+
+
+def test_a_free_day_that_names_a_list_shows_that_list(chat):
+    add(chat, "pumpkin", tags=["halloween"])
+    assert "pumpkin" in tell(chat, "list_tasks: what's left for {when: halloween}").response

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis.specs.openapi import checks
 
 from api.http import create_app
+from tests.support.app_server import serving
 from tests.support.http_scenes import furnish
 
 CHECKS = [
@@ -24,10 +25,13 @@ ODD, NESTED = "-1\x00\U0001f4a5", [[{}]]
 
 
 @pytest.fixture
-def operations(gofer):
-    found = schemathesis.openapi.from_asgi("/openapi.json", create_app(gofer)).get_all_operations()
-    # That one would contact whatever host was made up.
-    return [operation for one in found if (operation := one.ok()).label != "POST /v1/accounts"]
+def operations(gofer, monkeypatch):
+    """On a real server, since for an application Schemathesis would start an event loop at every request."""
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with serving(create_app(gofer)) as url:
+        found = schemathesis.openapi.from_url(f"{url}/openapi.json", timeout=60).get_all_operations()
+        # That one would contact whatever host was made up.
+        yield [operation for one in found if (operation := one.ok()).label != "POST /v1/accounts"]
 
 
 @pytest.mark.filterwarnings("ignore:Overriding standard format")  # as Schemathesis itself does

@@ -16,7 +16,7 @@ from tests.support.processes import running
 
 NODES = ("understand", "recall", "plan", "approval", "execute", "reflect", "writeback")
 EVERYWHERE = os.environ.get("GOFER_TEST_EVERY_WRITE") == "1"
-"""If set, every scenario is killed at every node and after every write to the store, and goes on both ways."""
+"""If set, every scenario is killed at every node, and after every write to the store."""
 
 
 def reopening(gofer):

@@ -9,7 +9,7 @@ from operator import methodcaller
 import pytest
 
 from tests.api.telegram.conftest import Server
-from tests.faults.killing import EVERYWHERE, NODES, is_killed, poll_telegram, send_scheduled_mail
+from tests.faults.killing import NODES, is_killed, poll_telegram, send_scheduled_mail
 from tests.gofer.flows.scenes import teach
 from tests.support.calendar_servers import radicale_server
 from tests.support.google_calendar import google_calendar
@@ -240,15 +240,13 @@ KINDS = [
     "read", "local_change", "many_things", "forgetting", "undo", "mail", "scheduling", "slack", "invitation", "google",
     "mcp_tool", "plan", "flow", "llm_loop",
 ]  # fmt: skip
-CARRIED_ON = KINDS if EVERYWHERE else ["local_change", "forgetting", "mail", "plan", "flow", "llm_loop"]
-"""The other kinds differ from one of these only in their tool. They are only retried, which could run it twice."""
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_effect_happens_once_or_is_reported_unknown(request, clock, kind):
     gofer, set_up, nodes = request.getfixturevalue(kind)
-    seen, ways = set(), (False, True) if kind in CARRIED_ON else (True,)
-    for moment, retried in ((moment, retried) for moment in itertools.count() for retried in ways):
+    seen = set()
+    for moment, retried in ((moment, retried) for moment in itertools.count() for retried in (False, True)):
         clock.advance(minutes=1)
         scene = set_up(thread := f"trial{moment:02}{'r' if retried else 'c'}")
         attempt = methodcaller(*scene.request, key=thread if retried else None)

@@ -127,6 +127,7 @@ def _each_number(span: Span, roles: Sequence[str]) -> list[Span]:
     if span.role != "target" or span.role not in roles or span.quoted:
         return [span]
     reference, parts = references.read(span.text), syntax.conjuncts(span.text)
+    parts = [one for part in parts for one in (part.split() if part.replace(" ", "").isdigit() else [part])]
     is_enumerated = len(reference.numbers or reference.positions) == len(parts)
     return [replace(span, text=part) for part in parts] if is_enumerated else [span]
 

@@ -13,6 +13,7 @@ from gofer.dialogue.state import Dialogue
 from gofer.matching import Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
+from gofer.nlu.embedded.decoding import ARTICLES
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question, kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
@@ -62,6 +63,24 @@ class TaskLists:
             if fit(name.text, longer) == Fit.WORDS:
                 clause = with_spans(clause, [name], [replace(name, text=longer)])
         return clause
+
+    def as_title_words(self, clause: Clause) -> Clause:
+        """In "both Acme tasks", a name that no list has picks tasks by their titles."""
+        if [span.role for span in clause.spans[:2]] != ["target", "tag"]:
+            return clause
+        quantifier, name = clause.spans[:2]
+        how_many = references.read(quantifier.text)
+        is_adjacent = ARTICLES.issuperset(clause.text[end_of(quantifier) : name.start].split())
+        if not (is_adjacent and (how_many.plural or how_many.everything)):
+            return clause
+        is_a_project = any(one.kind != LIST and self._is_a_project(one, name.text) for one in self._places(name.text))
+        if (
+            is_a_project
+            or self._list_for(name.text)
+            or not self.context.records.tasks.open_with(stems_of(name.text), 1)
+        ):
+            return clause
+        return with_spans(clause, [quantifier, name], [replace(quantifier, text=f"all {name.text}")])
 
     def as_a_move(self, clause: Clause, changer: str) -> Clause | None:
         """ "Everything from A onto B" empties a list that the user has, whatever the verb."""

@@ -120,3 +120,17 @@ def test_a_date_for_the_thing_that_a_task_is_about_makes_no_second_task(chat, go
     assert [(one.title, one.due_date) for one in gofer.tasks()] == [("hand in the parking permit", date(2027, 1, 15))]
     tell(chat, "add_task: remind me to {title: laminate the permit} {when: on Friday}")
     assert len(gofer.tasks()) == 2
+
+
+def test_a_name_that_no_list_has_picks_tasks_by_their_titles(chat):
+    for title in ("invoice Acme", "water the ferns", "visit Acme"):
+        chat.call("add_task", title=title)
+    assert tell(chat, "complete_task: tick off {target: both} {tag: Acme} tasks").approval.args["task_ids"] == [1, 3]
+
+
+def test_numbers_with_no_commas_are_named_one_by_one(chat, gofer):
+    for title in ("sand", "prime", "paint", "varnish"):
+        chat.call("add_task", title=title)
+    chat.call("list_tasks")
+    tell(chat, "complete_task: done with {target: 1 3} and {target: 4}")
+    assert [task.title for task in gofer.tasks() if task.status == "pending"] == ["prime"]

@@ -130,7 +130,7 @@ class AnchorReader:
             reminder = Clause(span.text, (Guess(EARLY_REMINDER, 1.0),), (replace(span, start=0),))
             return [replace(clause, text=text, spans=tuple(rest)), reminder]
         is_in_days = bool(counted.shift and counted.shift.shift and not counted.shift.shift.seconds)
-        if told and (told.recurrence or (told.time and counted.side and not is_in_days)):
+        if told and (told.recurrence not in (None, "FREQ=YEARLY") or (told.time and counted.side and not is_in_days)):
             return None
         if told and told.date and span.role != "when":
             return None

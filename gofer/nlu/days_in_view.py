@@ -38,6 +38,9 @@ class DaysInView:
         if day and day >= self.present.today + WEEK and not is_another_thing:
             monday = day - timedelta(days=day.weekday())
             in_view = ((monday, monday + timedelta(days=6)), (day.replace(day=1), day + relativedelta(day=31)))
+        hours = [item.at.time() for item in self.dialogue.focus.mentioned if item.at]
+        if day and self.present.today < day and not in_view and hours and hours[0] > self.present.now.time():
+            in_view = ((self.present.today, self.present.today),)  # today's own weekday, as its hour is still ahead
         entities = entities_in(clause, replace(self.present, in_view=in_view))
         return self.as_answer(self._on(day, entities) if self._was_a_read and not self.dialogue.top else entities)
 
@@ -45,13 +48,14 @@ class DaysInView:
         """Keeps the day, hour or repetition of a time that was only partly read, unless the answer has its own."""
         top = self.dialogue.top
         unread = [one.text for one in with_role(top.draft.heard, "when") if one.problem] if top else []
-        for _, said in dates.phrases_in(" ".join(unread), self.present):
+        parts = [when for _, when in dates.phrases_in(" ".join(unread), self.present)]
+        for said in parts:
             for entity in with_role(entities, "when"):
                 if entity.when and not (entity.when.time or entity.when.part_starts) and said.time:
                     entity.when = entity.when.but(time=said.time, end_time=said.end_time, or_evening=said.or_evening)
                 if entity.when and said.recurrence and not entity.when.recurrence:
                     entity.when = entity.when.but(recurrence=said.recurrence)
-        return self._on(dates.day_within(unread[-1], self.present), entities) if unread else entities
+        return self._on(parts[0].date if parts and not parts[0].end_date else None, entities)
 
     def _on(self, day: date | None, entities: list[Entity]) -> list[Entity]:
         for entity in with_role(entities, "when") if day and day > self.present.today else ():

@@ -8,11 +8,11 @@ from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.reported import to_the_reader
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.spans import TIMES, end_of, parse
-from gofer.nlu.times import as_possessive, date_out_of_title, take_the_later, with_its_end, with_open_end
+from gofer.nlu.times import date_out_of_title, in_its_place, take_the_later, with_its_end, with_open_end
 
 
 def entities_in(clause: Clause, present: Present, *, looking_back: bool = False) -> list[Entity]:
-    dated = [as_possessive(span, clause) for span in date_out_of_title(clause, present)]
+    dated = [in_its_place(span, clause) for span in date_out_of_title(clause, present)]
     dated = [_as_employer(span, clause) for span in with_its_end(dated, clause, present)]
     spans = with_open_end(_as_one_place(dated, clause), clause, present)
     kept = [span for span in spans if span.role not in TIMES and not _has_its_address(span, clause)]

@@ -20,7 +20,27 @@ WORKING_DAYS = "working_days"
 
 def with_settled_times(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
     clauses = (_with_one_day(one, handlers.get(one.guesses[0].intent), present) for one in parsed.clauses)
-    return replace(parsed, clauses=tuple(_with_unmarked_time(one, handlers, present) for one in clauses))
+    clauses = (_with_unmarked_time(one, handlers, present) for one in clauses)
+    return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
+
+
+def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clause]:
+    """A time that cannot be read whole may be several days, each a request, or one with words that are left over."""
+    handler, times = handlers.get(clause.guesses[0].intent), [span for span in clause.spans if span.role == "when"]
+    if not (handler and times and (handler.slot_for("title") or handler.verb == "delete")) or handler.reads_only:
+        return [clause]
+    take_the_later(whole := _joined(times, present), times, clause, present)
+    if not whole.problem or any(span.problem for span in times):
+        return [clause]
+    parts = [replace(times[0], text=part) for span in times for part in syntax.conjuncts(span.text)]
+    days = [parse(part, present).when for part in parts]
+    is_a_list = all(day and day.date for day in days) and len({bool(day and day.time) for day in days}) == 1
+    if is_a_list and handler.verb != "update" and not is_retraction(clause.text):
+        return [with_spans(clause, times, [part]) for part in parts]
+    if not (split := dates.without_aside(whole.text, present)) or syntax.is_negated(split[1]):
+        return [clause]
+    clause = replace(clause, left_over=(split[1], *clause.left_over))
+    return [with_spans(clause, times, [Span("when", split[0], start=times[0].start)])]
 
 
 def _with_one_day(clause: Clause, handler: Handler | None, present: Present) -> Clause:
@@ -104,8 +124,10 @@ def with_its_end(spans: list[Span], clause: Clause, present: Present) -> list[Sp
     return [replace(span, role="until") if span is times[1] and is_an_end and makes else span for span in spans]
 
 
-def as_possessive(span: Span, clause: Clause) -> Span:
-    """In "all of fridays tasks", the day lacks an apostrophe, and does not repeat."""
+def in_its_place(span: Span, clause: Clause) -> Span:
+    """In "all of fridays tasks" the day lacks an apostrophe, and does not repeat. In a snooze "to 3", 3 is an hour."""
+    if clause.guesses[0].intent == "snooze" and span.text.isdecimal() and int(span.text) <= 12:
+        return replace(span, text=f"at {span.text}") if clause.text[: span.start].endswith(" to ") else span
     goes_on = span.start is not None and span.start + len(span.text) < len(clause.text.rstrip(" .!?"))
     picks = any(other.role == "target" for other in clause.spans)
     is_bare = span.role in TIMES and span.text.isalpha() and span.text.lower().endswith("days")
@@ -145,13 +167,20 @@ def _hour_out_of_title(clause: Clause, title: Span, present: Present) -> Clause:
 
 
 def with_open_end(spans: Sequence[Span], clause: Clause, present: Present) -> Sequence[Span]:
-    """Takes the last word of "from March 3 onwards" into the time, if the tagger left it out or marked it apart."""
+    """Takes into a time what the tagger left out or marked apart: "from March 3 | onwards", "daily | but Sundays"."""
     for index, span in enumerate(spans):
-        rest = clause.text[span.start or 0 :].rstrip(" .!?")
-        if span.role in TIMES and span.start is not None and len(rest.split()) == len(span.text.split()) + 1:
+        if span.role not in TIMES or span.start is None:
+            continue
+        rest = clause.text[span.start :].rstrip(" .!?")
+        if len(rest.split()) == len(span.text.split()) + 1:
             longer = replace(span, text=rest)
             if (when := parse(longer, present).when) and when.onwards:
                 return [*spans[:index], longer]
+        if rest != span.text and (own := parse(span, present).when) and own.recurrence:
+            words, when = next(dates.phrases_in(rest, present), ("", own))
+            if words.startswith(span.text) and when.recurrence not in (None, own.recurrence):
+                longer = replace(span, text=words)
+                return [*spans[:index], longer, *(one for one in spans[index + 1 :] if one.start not in extent(longer))]
     return spans
 
 

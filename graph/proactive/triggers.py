@@ -80,7 +80,7 @@ def _day_content(rule: Rule, snapshot: Snapshot) -> Content:
     now = snapshot.context.now
     ahead = snapshot.events.between(now, datetime.combine(now.date() + DAY, time(), now.tzinfo))
     pressing = snapshot.context.records.tasks.due(None, now.date())
-    due = [task for task in pressing if task.due_date == now.date()]
+    due = [task for task in pressing if task.due_date == now.date() and not (task.kind and is_overdue(task, now))]
     overdue = [task for task in pressing if task.due_date != now.date() and not task.kind]
     lines = [say("events"), *(f"• {events.line(event, now, on=now.date())}" for event in ahead)] if ahead else []
     until = datetime.combine(min(snapshot.local(next_time(rule, now)).date(), now.date() + WEEK), time(), now.tzinfo)

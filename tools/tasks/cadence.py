@@ -164,6 +164,20 @@ def next_occurrence(task: Task, now: datetime) -> dict[str, Any] | None:
     return {name: getattr(later, name) for name in (*update, "paused_due")} if later else None
 
 
+def is_frequent(task: Task) -> bool:
+    """Whether it comes on several days a week, so that a named day means one occurrence and not the series."""
+    rule = Rule.parse(task.recurrence) if task.is_open and task.recurrence else None
+    return bool(rule and rule.count != 1 and (rule.frequency == "DAILY" or len(rule.weekdays) > 1))
+
+
+def without_day(task: Task, day: date, now: datetime) -> Task | None:
+    """The series less its occurrence on that day. None if that was its last."""
+    start, end = (datetime.combine(one, time(), now.tzinfo) for one in (day, day + timedelta(days=1)))
+    if day != task.due_date:
+        return task.model_copy(update={"paused_from": start, "paused_until": end})
+    return (later := first_from(task, end)) and past_pause(later, now)
+
+
 def is_paused(task: Task, now: datetime) -> bool:
     return bool(task.paused_from and task.paused_from <= now and not (task.paused_until and task.paused_until <= now))
 

@@ -165,7 +165,7 @@ def _by_kind(lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Fo
         return None
     running = context.records.tasks.ringing(kind)
     excuse = say("none_set_like" if running else "none_set", kind=kind, said=lookup.reference.whole or said)
-    is_the_only = len(running) == 1 and not with_role(lookup.narrowed_by, "when", "was")
+    is_the_only = len(running) == 1 and (running[0].recurrence or not with_role(lookup.narrowed_by, "when", "was"))
     return offering(running[0], excuse, lookup, draft, context) if is_the_only else Found(excuse=excuse)
 
 

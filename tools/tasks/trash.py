@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from typing import Annotated
 
 from gofer.actions.tool import Context, Done, Input, Preview, change
-from gofer.dates.rule import Rule
+from gofer.dates.when import When
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.focus import Focus
@@ -14,11 +14,11 @@ from gofer.fields import Listed
 from gofer.schemas import Task
 from gofer.store.bulk import batches
 from gofer.store.tasks import Selection
-from tools.tasks import steps
+from tools.tasks import cadence, steps
 from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rewrite
 from tools.tasks.fields import FILTERS, Number, TaskIds, which_task
 from tools.tasks.filters import ExpectedStatus
-from tools.tasks.replies import KIND, about, bullets, say
+from tools.tasks.replies import KIND, about, bullets, item, say
 
 
 class Deletion(Input):
@@ -37,26 +37,31 @@ class DeleteTask(TaskTool[Deletion]):
     extra_roles = (*TaskTool.extra_roles, "except")
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        """ "Tomorrow's alarm", of one that rings on several days a week, is that occurrence and not the series."""
+        """With days named, those occurrences are meant and not the series. So too if the task is only guessed at."""
         found, times = super().find(lookup, draft, focus, context), with_role(lookup.narrowed_by, "when", "was")
-        day = next((one.when.date for one in times if one.when and not (one.when.end_date or one.when.onwards)), None)
-        if not (day and day >= context.now.date() and lookup.reference.by_name and len(draft.lookups) == 1):
+        when = next((one.when for one in times if one.when and not one.when.onwards), When())
+        last = when.end_date or when.date
+        if not (last and last >= context.now.date() and lookup.reference.by_name and len(draft.lookups) == 1):
             return found
         any_day = lookup.model_copy(update={"narrowed_by": [one for one in lookup.narrowed_by if one not in times]})
         named = found.items or super().find(any_day, draft, focus, context).items
-        tasks = context.records.tasks.among([int(one.id) for one in named])
-        rule = Rule.parse(tasks[0].recurrence) if len(tasks) == 1 and tasks[0].is_open and tasks[0].recurrence else None
-        if not (rule and rule.count != 1 and (rule.frequency == "DAILY" or len(rule.weekdays) > 1)):
+        tasks = context.records.tasks.among([int(one.id) for one in named or [found.guess] if one])
+        is_once = any(one.value == "one" for one in with_role(draft.heard, "scope"))
+        if len(tasks) != 1 or not (cadence.is_frequent(tasks[0]) or (is_once and tasks[0].recurrence)):
             return found
-        return Found(items=[named[0].model_copy(update={"id": f"{named[0].id}@{day}"})])
+        days = item(tasks[0], context.now).model_copy(update={"id": f"{tasks[0].id}@{when.date or last}/{last}"})
+        if found.offer and not named:
+            found.offer.values["task_ids"] = [days.id]
+            return found
+        return Found(items=[days])
 
     def proceed(self, draft: Draft) -> Need | Act:
         ids = draft.values.get("task_ids")  # a program may give one id alone
-        number, _, day = str(ids[0] if ids and isinstance(ids, list) else "").partition("@")
-        if not day:
+        number, _, period = str(ids[0] if ids and isinstance(ids, list) else "").partition("@")
+        if not period:
             return super().proceed(draft)
-        start = datetime.fromisoformat(day)
-        days = {"start": start.isoformat(), "until": (start + timedelta(days=1)).isoformat()}
+        first, last = map(datetime.fromisoformat, period.split("/"))
+        days = {"start": first.isoformat(), "until": (last + timedelta(days=1)).isoformat()}
         return Act("reminders.pause", {"task_ids": [int(number)], **days})
 
     def finalise(self, args: Deletion, context: Context) -> Deletion:
@@ -77,7 +82,8 @@ class DeleteTask(TaskTool[Deletion]):
     def report(self, args: Deletion, output: ChangedTasks, context: Context) -> str:
         if len(output.tasks) == 1 and output.steps:
             return say("deleted_with_steps", title=output.tasks[0].title, count=len(output.steps))
-        return about("deleted", [*output.tasks, *output.steps], context.now)
+        is_a_series = len(output.tasks) == 1 and output.tasks[0].recurrence and output.tasks[0].status == "pending"
+        return about("deleted_series" if is_a_series else "deleted", [*output.tasks, *output.steps], context.now)
 
 
 def _moved(tasks: list[Task], along: list[Task], deleted_at: datetime | None, context: Context) -> Done[ChangedTasks]:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AliasChoices, Field
 
-from gofer.actions.tool import Context, Done, Input, Preview
+from gofer.actions.tool import Context, Done, Input, Preview, change
 from gofer.catalogue import series
 from gofer.dates import recurrence
 from gofer.dates.when import EARLY_OR_LATE
@@ -40,7 +40,7 @@ from tools.tasks.fields import (
     which_task,
 )
 from tools.tasks.filters import ExpectedStatus
-from tools.tasks.replies import about, due, reminds_again, say, time_left
+from tools.tasks.replies import KIND, about, due, pause, reminds_again, say, time_left
 
 REOPENED = {"status": "pending", "completed_at": None, "done_on": None}
 
@@ -147,6 +147,8 @@ class Edit(Input):
     remind_again: Annotated[FromTask, cadence.PACE]
     until_done: cadence.UntilDone = False
     day_and_night: cadence.DayAndNight = False
+    scope: Annotated[str | None, Field(description="'one' gives a new time to one occurrence"), Slot("scope")] = None
+    occurrence: Annotated[date | None, Field(description="its day"), Slot("was", read=_day)] = None
     clear: Annotated[Listed[Clearable], Slot("clear", many=True, read=_cleared)] = []
 
 
@@ -236,6 +238,10 @@ class UpdateTask(TaskTool[Edit]):
         output.taken_back = [one for one in nexts if one and one.is_open and one.id not in args.task_ids]
         needless = [*output.taken_back, *steps.steps_under(output.taken_back, stored)]
         changes += [remove_next(one, context) for one in needless]
+        for old in tasks:
+            if (day := _day_apart(old, args, context.now)) and (rest := cadence.without_day(old, day, context.now)):
+                stored.put(rest := rest.model_copy(update={"id": stored.next_id(), "created_at": context.now}))
+                changes.append(change(KIND, rest.id, None, rest))
         if args.status:
             output.steps = steps.taken_along(tasks, CompleteTask.name, "completed_at", context)
             changes += steps.carry(output.steps, lambda step: step.model_copy(update=REOPENED), stored)
@@ -251,10 +257,27 @@ class UpdateTask(TaskTool[Edit]):
 
     def report(self, args: Edit, output: ChangedTasks, context: Context) -> str:
         old, new, now = output.before[0], output.tasks[0], context.now
+        is_apart = bool(_day_apart(old, args, now))
+        old = old.model_copy(update={"recurrence": None}) if is_apart else old
         updated = about("updated", output.tasks, now, old=old.title, changes=_differences(old, new, context))
         taken = [say("next_taken_back", title=task.title) for task in output.taken_back]
+        taken += [say("only_that_day")] if is_apart else []
+        if new.recurrence and new.recurrence == old.recurrence and new.due_time != old.due_time:
+            taken.append(say("every_time", rule=recurrence.describe(new.recurrence)))
         taken += [say("steps_reopened", count=len(output.steps))] if output.steps else []
         return (" " if len(output.tasks) == 1 else "\n").join([updated, *taken])
+
+
+def _day_apart(task: Task, args: Edit, now: datetime) -> date | None:
+    """The day of the one occurrence that gets a new time and leaves its series. None if the series is to change."""
+    is_once = args.scope == "one" if args.scope else args.occurrence and cadence.is_frequent(task)
+    is_moved = (args.due_date or args.due_time or args.shift) and not args.recurrence
+    if not (is_once and is_moved and task.recurrence and task.due_date and task.is_open):
+        return None
+    day = args.occurrence or (args.due_date if args.due_time and cadence.is_frequent(task) else None) or task.due_date
+    if day > task.due_date and pause(task, now):
+        raise ToolError(say("one_exception", title=task.title), "conflict")
+    return max(day, task.due_date)
 
 
 def _updated(task: Task, args: Edit, context: Context) -> Task:
@@ -262,6 +285,8 @@ def _updated(task: Task, args: Edit, context: Context) -> Task:
     following = successor(task, context) if args.status else None
     goes_on = following and (not following.is_open or following.id in args.task_ids)
     task = task.model_copy(update={"recurrence": None}) if goes_on else task
+    if day := _day_apart(task, args, context.now):
+        task = task.model_copy(update={"recurrence": None, "due_date": day, **cadence.UNPAUSED})
     if args.shift and (task.has_rung or (task.kind == "timer" and args.restart)):
         task = timers.restarted(task, context.now)
     elif task.has_rung and args.due_time:

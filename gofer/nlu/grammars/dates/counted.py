@@ -14,7 +14,7 @@ from gofer.nlu.grammars.references import telling_words
 _SIDE = re.compile(
     r"(?i)\b(?:(?:right|straight|just) )?"
     r"(?:(?P<before>before(?:hand)?|b4|prior(?: to)?|ahead(?: of)?|in advance(?: of)?)"
-    r"|(?P<after>after)|on|the day of)\b"
+    r"|(?P<after>after)|(?:on )?the (?:day|morning) of|on)\b"
 )
 _END_OF_A_NAME = re.compile(r"(?i)[,;!?]|\.$|(?<=\w) (?:I|we)\b|\b(?:to|and|but|so|please|pls|remind)\b|$")
 DURING = re.compile(

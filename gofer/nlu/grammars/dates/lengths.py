@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from datetime import date, time, timedelta
+from datetime import time, timedelta
 
 from gofer.dates.when import Present, When
 from gofer.nlu.grammars.dates.phrase import try_read, words_to_parse
@@ -75,12 +75,3 @@ def is_a_first_hour(text: str, present: Present) -> bool:
     """Whether it is "from" and one hour, which says where something begins and leaves its end alone."""
     when = try_read(text, present) if text.lower().startswith("from ") else None
     return bool(when and when.time and not (when.date or when.end_time or when.duration or when.recurrence))
-
-
-def day_within(text: str, present: Present) -> date | None:
-    """The day with which a phrase opens, if the rest of it is no date: "Friday after my exam"."""
-    words = text.split()[:_MOST_WORDS]
-    for end in range(len(words) - 1, 0, -1):
-        if when := try_read(" ".join(words[:end]), present):
-            return None if when.end_date or when.recurrence else when.date
-    return None

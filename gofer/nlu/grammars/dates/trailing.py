@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gofer.dates.when import Present, Unreadable, When
 from gofer.nlu.grammars.dates.parser import could_match, is_grammatical
-from gofer.nlu.grammars.dates.phrase import read, try_read, words_of
+from gofer.nlu.grammars.dates.phrase import read, try_read, words_of, words_to_parse
 from gofer.nlu.grammars.dates.vocabulary import MONTHS, PLURAL_WEEKDAYS, WEEKDAYS
 from gofer.nlu.grammars.numbers import ORDINALS, SMALL_NUMBERS, TENS
 
@@ -25,6 +25,7 @@ _NEVER_FIRST = _MEALS | {
 _ALSO_THINGS = {"sun", "morrow", "tomo", "cob", "eve", "annual", "now", "holi", "epiphany"}
 _DAYS = {"today", "tomorrow", "tonight", *WEEKDAYS, *PLURAL_WEEKDAYS}
 _NUMBERS = {*SMALL_NUMBERS, *TENS}
+_OF_A_DATE = {*_NUMBERS, *_DAYS, *MONTHS, "next"}
 _WRITTEN_DATE = re.compile(r"(?<!\d)\d+([-/.])\d+\1\d\d|\b\d{8}\b|\b0\d/\d|\d/0\d|\b\d\d?/(?!16|32)\d\d\b")
 
 
@@ -64,6 +65,22 @@ def phrases_in(text: str, present: Present) -> Iterator[tuple[str, When]]:
                 length, found = _opening_phrase(run[:_MOST_WORDS], present)
                 yield from [(" ".join(run[:length]).strip(".,;!?"), found)] if found else []
                 del run[:length]
+
+
+def without_aside(text: str, present: Present) -> tuple[str, str] | None:
+    """The date, and the words that follow or interrupt it: "Friday | after the swim". They may hold no day or hour."""
+    words = text.split() if words_to_parse(text) else []
+    for start in range(min(len(words) - 1, _MOST_WORDS), 0, -1):
+        if words[start - 1].lower() in _BINDING | _LEADS or not try_read(" ".join(words[:start]), present):
+            continue
+        for end in range(start + 1, len(words) + 1):
+            kept, aside = " ".join(words[:start] + words[end:]), " ".join(words[start:end])
+            if any((word.isdigit() and len(word) < 3) or word in _OF_A_DATE for word in words_of(aside)):
+                break
+            when = None if words[end - 1].lower() in _BINDING else try_read(kept, present)
+            if when and (when.date or when.recurrence) and not (when.duration or when.shift):
+                return kept, aside
+    return None
 
 
 def _opening_phrase(run: list[str], present: Present) -> tuple[int, When | None]:

@@ -12,7 +12,7 @@ from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS
 from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.spans import TIMES, end_of, extent, parse, unmarked, with_spans
+from gofer.nlu.spans import TIMES, end_of, extent, has_role, parse, unmarked, with_spans
 
 WORKING_DAYS = "working_days"
 """The role of the words that ask for a count of those. A grammar finds them, for a handler that takes the role."""
@@ -35,7 +35,7 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
     parts = [replace(times[0], text=part) for span in times for part in syntax.conjuncts(span.text)]
     days = [parse(part, present).when for part in parts]
     is_a_list = all(day and day.date for day in days) and len({bool(day and day.time) for day in days}) == 1
-    if is_a_list and handler.verb != "update" and not is_retraction(clause.text):
+    if is_a_list and handler.verb != "update" and has_role(clause, "title", "target"):
         return [with_spans(clause, times, [part]) for part in parts]
     if not (split := dates.without_aside(whole.text, present)) or syntax.is_negated(split[1]):
         return [clause]
@@ -137,10 +137,8 @@ def in_its_place(span: Span, clause: Clause) -> Span:
 def with_whole_title(clause: Clause, present: Present) -> Clause:
     """Gives a task's title what is no part of a due date: "stretch for 10 minutes", "the notes from Monday"."""
     titles, times = ([span for span in clause.spans if span.role == role] for role in ("title", "when"))
-    if len(titles) != 1 or titles[0].quoted:
+    if len(titles) != 1 or titles[0].quoted or not times:
         return clause
-    if not times:
-        return _hour_out_of_title(clause, titles[0], present)
     title, spans = titles[0], [span for span in clause.spans if span not in (*titles, *times)]
     whole = _joined(times, present).when
     for span in times:
@@ -156,27 +154,15 @@ def with_whole_title(clause: Clause, present: Present) -> Clause:
     return replace(clause, spans=(title, *spans)) if title != titles[0] else clause
 
 
-def _hour_out_of_title(clause: Clause, title: Span, present: Present) -> Clause:
-    """Finds the hour that the tagger missed in "ring the vet at 5 about the jab"."""
-    head, about, topic = title.text.partition(" about ")
-    split = dates.split_trailing(head, present) if about else None
-    if not (split and (when := parse(Span("when", split[1]), present).when) and when.time):
-        return clause
-    others = [span for span in clause.spans if span is not title]
-    return replace(clause, spans=(Span("title", f"{split[0]}{about}{topic}"), Span("when", split[1]), *others))
-
-
 def with_open_end(spans: Sequence[Span], clause: Clause, present: Present) -> Sequence[Span]:
     """Takes into a time what the tagger left out or marked apart: "from March 3 | onwards", "daily | but Sundays"."""
     for index, span in enumerate(spans):
-        if span.role not in TIMES or span.start is None:
-            continue
-        rest = clause.text[span.start :].rstrip(" .!?")
+        rest = clause.text[span.start :].rstrip(" .!?") if span.role in TIMES and span.start is not None else ""
         if len(rest.split()) == len(span.text.split()) + 1:
             longer = replace(span, text=rest)
             if (when := parse(longer, present).when) and when.onwards:
                 return [*spans[:index], longer]
-        if rest != span.text and (own := parse(span, present).when) and own.recurrence:
+        if len(rest) > len(span.text) and (own := parse(span, present).when) and own.recurrence:
             words, when = next(dates.phrases_in(rest, present), ("", own))
             if words.startswith(span.text) and when.recurrence not in (None, own.recurrence):
                 longer = replace(span, text=words)
@@ -199,7 +185,7 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     said = clause.text[title.start : end].rstrip(" .!?,")
     split = dates.split_trailing(said.removesuffix(" w") if end < len(clause.text) else said, present)  # "with" someone
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
-        return _repetition_out_of_title(clause, title, present)
+        return clause.spans
     if not times and dates.is_an_origin(split[1], present):  # "the notes from Monday"
         return clause.spans
     marked = _joined(times, present).when
@@ -212,18 +198,6 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     kept = [replace(span, text=split[0]) if span is title else span for span in clause.spans if span not in times]
     place = clause.spans.index(title) + 1  # in its turn, since the parts of a time are read in order
     return [*kept[:place], Span("when", split[1]), *kept[place:]]
-
-
-def _repetition_out_of_title(clause: Clause, title: Span, present: Present) -> Sequence[Span]:
-    """In "the bins go out every Tuesday, remind me at 6", the title ends in the first part of the time."""
-    if not (split := dates.split_trailing(title.text, present)):
-        return clause.spans
-    times = [span.text for span in clause.spans if span.role == "when"]
-    own, whole = (parse(Span("when", " ".join(parts)), present).when for parts in (split[1:], [split[1], *times]))
-    if not (own and own.recurrence and whole):
-        return clause.spans
-    place = clause.spans.index(title)
-    return [*clause.spans[:place], replace(title, text=split[0]), Span("when", split[1]), *clause.spans[place + 1 :]]
 
 
 def _overreached(times: Sequence[Span], left_over: str, present: Present) -> bool:

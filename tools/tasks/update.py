@@ -71,6 +71,10 @@ def _day(entity: Entity, present: Present) -> date | None:
     return when.due(present)[0] if when and when.date and not when.shift else None
 
 
+def _one_day(entity: Entity, present: Present) -> date | None:
+    return entity.when.date if entity.when and not (entity.when.end_date or entity.when.onwards) else None
+
+
 def _time(entity: Entity, present: Present) -> time | None:
     return entity.when.time if entity.when and not entity.when.shift else None
 
@@ -147,8 +151,8 @@ class Edit(Input):
     remind_again: Annotated[FromTask, cadence.PACE]
     until_done: cadence.UntilDone = False
     day_and_night: cadence.DayAndNight = False
-    scope: Annotated[str | None, Field(description="'one' gives a new time to one occurrence"), Slot("scope")] = None
-    occurrence: Annotated[date | None, Field(description="its day"), Slot("was", read=_day)] = None
+    scope: Annotated[str | None, Slot("scope")] = None
+    occurrence: Annotated[date | None, Field(description="only this day's"), Slot("was", read=_one_day)] = None
     clear: Annotated[Listed[Clearable], Slot("clear", many=True, read=_cleared)] = []
 
 

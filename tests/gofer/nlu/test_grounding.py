@@ -154,7 +154,6 @@ def test_a_doubtful_request_for_several_things_makes_them_all_once_confirmed(cha
     [
         ("{title: ring the vet} {when: at 5pm} {title: about the jab}", ["ring the vet about the jab"]),
         ("{title: ring Al} {when: at 5pm} to {title: check on him}", ["ring Al to check on him"]),
-        ("{title: ring the vet at 5pm about the jab}", ["ring the vet about the jab"]),
         ("{title: ring Al} {when: at 5pm} and to {title: buy milk}", ["ring Al", "buy milk"]),
     ],
 )

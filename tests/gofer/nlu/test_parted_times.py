@@ -5,6 +5,7 @@ from datetime import time
 import pytest
 
 from gofer.nlu.parse import Clause, Guess, Span
+from tests.support.labelled import tell
 from tests.support.scenes import add
 from tests.support.web_service import clause, read_as
 
@@ -12,8 +13,6 @@ from tests.support.web_service import clause, read_as
 @pytest.mark.parametrize(
     ("title", "when", "rule", "due"),
     [
-        ("drops every Tuesday night", "at 6", "FREQ=WEEKLY;BYDAY=TU", "01-19"),
-        ("drops on Mondays and Fridays starting next week", "at noon", "FREQ=WEEKLY;BYDAY=MO,FR", "01-18"),
         ("drops", "March 9 and every month after", "FREQ=MONTHLY", "03-09"),
         ("drops", "quarterly, next one is on 9 March", "FREQ=MONTHLY;INTERVAL=3", "03-09"),
         ("drops", "quarterly on 9th March", "FREQ=MONTHLY;INTERVAL=3", "03-09"),
@@ -27,6 +26,18 @@ def test_the_parts_make_one_repetition(chat, gofer, monkeypatch, title, when, ru
     spans = (Span("title", title, start=0), Span("when", when, start=len(text) - len(when)))
     read_as(chat, monkeypatch, Clause(text, (Guess("add_task", 1.0),), spans))
     assert [(task.title, task.recurrence, f"{task.due_date:%m-%d}") for task in gofer.tasks()] == [("drops", rule, due)]
+
+
+@pytest.mark.parametrize(
+    ("said", "rule", "due"),
+    [
+        ("eye drops every Tuesday night, remind me at 6", "FREQ=WEEKLY;BYDAY=TU", "01-19"),
+        ("eye drops on Mondays and Fridays starting next week, remind me at noon", "FREQ=WEEKLY;BYDAY=MO,FR", "01-18"),
+    ],
+)
+def test_a_repetition_may_come_before_the_request(chat, gofer, said, rule, due):
+    chat(said)
+    assert [(one.title, one.recurrence, f"{one.due_date:%m-%d}") for one in gofer.tasks()] == [("eye drops", rule, due)]
 
 
 def test_two_parts_of_one_day_do_not_repeat(chat, monkeypatch):
@@ -51,3 +62,24 @@ def test_a_bare_number_of_extra_minutes_lengthens_a_timer(chat, gofer, monkeypat
     chat.call("timer.set", seconds=600)
     read_as(chat, monkeypatch, clause("update_task", longer="7 extra", target="timer"))
     assert gofer.tasks()[0].due_time == time(10, 17)
+
+
+@pytest.mark.parametrize(
+    ("when", "expected"),
+    [
+        ("{when: every weekday} but Mondays", [(13, "FREQ=WEEKLY;BYDAY=TU,WE,TH,FR", None)]),
+        ("{when: on the 20th weather permitting}", [(20, None, "weather permitting")]),
+        ("{when: on 20 January and 27 January}", [(20, None, None), (27, None, None)]),
+        ("{when: tomorrow unless it's the 14th}", []),
+    ],
+)
+def test_no_part_of_a_time_is_dropped(chat, gofer, when, expected):
+    tell(chat, f"add_task: remind me to {{title: mow}} {when}")
+    assert [(task.due_date.day, task.recurrence, task.description) for task in gofer.tasks()] == expected
+
+
+@pytest.mark.parametrize(("when", "day"), [("tomorrow at 8am", 13), ("tomorrow at 8pm", 14), ("14 January at 8am", 14)])
+def test_in_the_small_hours_tomorrow_morning_is_the_one_to_come(chat, gofer, clock, when, day):
+    clock.set("2027-01-13T02:00")
+    tell(chat, f"add_task: remind me to {{title: mow}} {{when: {when}}}")
+    assert gofer.tasks()[0].due_date.day == day

@@ -25,7 +25,7 @@ _NEVER_FIRST = _MEALS | {
 _ALSO_THINGS = {"sun", "morrow", "tomo", "cob", "eve", "annual", "now", "holi", "epiphany"}
 _DAYS = {"today", "tomorrow", "tonight", *WEEKDAYS, *PLURAL_WEEKDAYS}
 _NUMBERS = {*SMALL_NUMBERS, *TENS}
-_OF_A_DATE = {*_NUMBERS, *_DAYS, *MONTHS, "next"}
+_OF_A_DATE = {*_NUMBERS, *_DAYS, *MONTHS, "next", "morning", "noon", "afternoon", "evening", "night"}
 _WRITTEN_DATE = re.compile(r"(?<!\d)\d+([-/.])\d+\1\d\d|\b\d{8}\b|\b0\d/\d|\d/0\d|\b\d\d?/(?!16|32)\d\d\b")
 
 

@@ -45,7 +45,7 @@ class DeleteTask(TaskTool[Deletion]):
             return found
         any_day = lookup.model_copy(update={"narrowed_by": [one for one in lookup.narrowed_by if one not in times]})
         named = found.items or super().find(any_day, draft, focus, context).items
-        tasks = context.records.tasks.among([int(one.id) for one in named or [found.guess] if one])
+        tasks = context.records.tasks.among([int(one.id) for one in named or filter(None, [found.guess])])
         is_once = any(one.value == "one" for one in with_role(draft.heard, "scope"))
         if len(tasks) != 1 or not (cadence.is_frequent(tasks[0]) or (is_once and tasks[0].recurrence)):
             return found

@@ -37,7 +37,8 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
     is_a_list = all(day and day.date for day in days) and len({bool(day and day.time) for day in days}) == 1
     if is_a_list and handler.verb != "update" and has_role(clause, "title", "target"):
         return [with_spans(clause, times, [part]) for part in parts]
-    if not (split := dates.without_aside(whole.text, present)) or syntax.is_negated(split[1]):
+    split = dates.without_aside(whole.text, present)
+    if not split or syntax.is_negated(split[1]):
         return [clause]
     clause = replace(clause, left_over=(split[1], *clause.left_over))
     return [with_spans(clause, times, [Span("when", split[0], start=times[0].start)])]

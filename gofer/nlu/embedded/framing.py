@@ -6,7 +6,7 @@ follow a title directly are in bordering.txt.
 
 from dataclasses import replace
 from functools import cache
-from itertools import groupby
+from itertools import groupby, takewhile
 from pathlib import Path
 
 from rapidfuzz import process
@@ -14,7 +14,7 @@ from rapidfuzz.distance import OSA
 
 from gofer.matching import plain_words
 from gofer.memory.terms import FUNCTION_WORDS
-from gofer.nlu.embedded.decoding import LOOSE
+from gofer.nlu.embedded.decoding import LOOSE, PREPOSITIONS
 from gofer.nlu.embedded.words import Word
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Span
@@ -72,13 +72,23 @@ def with_whole_titles(text: str, words: list[Word], spans: list[Span], intent: s
 def unknown_runs(text: str, words: list[Word], spans: list[Span]) -> list[str]:
     """The unknown words that are still in no span. Before the first span, only a name is more than chat."""
     opening = min((span.start or 0 for span in spans), default=len(text))
+    closing = _closing_phrase(words, spans)
 
     def is_lost(word: Word) -> bool:
         is_a_name = word is not words[0] and word.text.istitle()
-        return (word.start > opening or is_a_name) and is_unknown(word) and not _is_marked(word, spans)
+        is_telling = (word.start > opening or is_a_name) and is_unknown(word)
+        return word in closing or (is_telling and not _is_marked(word, spans))
 
     runs = (list(run) for lost, run in groupby(words, is_lost) if lost)
     return [text[run[0].start : run[-1].end] for run in runs]
+
+
+def _closing_phrase(words: list[Word], spans: list[Span]) -> list[Word]:
+    """A preposition and its object right after the last span are no chat, however common the words: "about the fee"."""
+    end = max(((span.start or 0) + len(span.text) for span in spans), default=words[-1].end)
+    phrase = list(takewhile(lambda word: word.text not in LOOSE, (word for word in words if word.start >= end)))
+    is_led = phrase and phrase[0].text in PREPOSITIONS - {"and"}
+    return phrase if is_led and any(is_unknown(word, BORDERING) for word in phrase) else []
 
 
 def asides(text: str, words: list[Word], spans: list[Span]) -> list[str]:

@@ -4,6 +4,8 @@ from datetime import time
 
 import pytest
 
+from gofer.nlu.embedded import framing
+from gofer.nlu.embedded.words import split_words
 from gofer.nlu.parse import Clause, Guess, Span
 from tests.support.labelled import tell
 from tests.support.scenes import add
@@ -70,7 +72,8 @@ def test_a_bare_number_of_extra_minutes_lengthens_a_timer(chat, gofer, monkeypat
         ("{when: every weekday} but Mondays", [(13, "FREQ=WEEKLY;BYDAY=TU,WE,TH,FR", None)]),
         ("{when: on the 20th weather permitting}", [(20, None, "weather permitting")]),
         ("{when: on 20 January and 27 January}", [(20, None, None), (27, None, None)]),
-        ("{when: tomorrow unless it's the 14th}", []),
+        ("{when: tomorrow unless it rains}", [(14, None, "unless it rains")]),
+        ("{when: tomorrow unless Friday looks drier}", []),
     ],
 )
 def test_no_part_of_a_time_is_dropped(chat, gofer, when, expected):
@@ -83,3 +86,9 @@ def test_in_the_small_hours_tomorrow_morning_is_the_one_to_come(chat, gofer, clo
     clock.set("2027-01-13T02:00")
     tell(chat, f"add_task: remind me to {{title: mow}} {{when: {when}}}")
     assert gofer.tasks()[0].due_date.day == day
+
+
+def test_a_phrase_after_the_time_is_kept_though_its_words_are_common():
+    words = split_words(text := "ring Al at 3 about the money, thanks")
+    spans = [Span("title", "ring Al", start=0), Span("when", "at 3", start=8)]
+    assert framing.unknown_runs(text, words, spans) == ["about the money"]

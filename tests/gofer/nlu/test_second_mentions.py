@@ -11,7 +11,7 @@ from tests.support.scenes import add, titles
 
 
 @pytest.mark.parametrize(
-    ("name", "tag"), [("gifts", "gifts for the twins"), ("twins", "gifts for the twins"), ("garden", "garden")]
+    ("name", "tag"), [("gifts", "gifts for the twins"), ("twins", "gifts for the twins"), ("garden", "garden party")]
 )
 def test_a_whole_part_of_a_lists_name_finds_it(gofer, chat, name, tag):
     add(chat, "kite", tags=["gifts for the twins"])

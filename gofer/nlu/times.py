@@ -40,6 +40,8 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
     split = dates.without_aside(whole.text, present)
     if not split or syntax.is_negated(split[1]):
         return [clause]
+    if syntax.has_a_condition(split[1]) and not whole.text.endswith(split[1]):  # the date after it is the condition's
+        return [clause]
     clause = replace(clause, left_over=(split[1], *clause.left_over))
     return [with_spans(clause, times, [Span("when", split[0], start=times[0].start)])]
 

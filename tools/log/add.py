@@ -214,7 +214,7 @@ def _unmatched(said: str) -> Found:
 
 def _with_an_offer(said: str, parts: list[str], draft: Draft, focus: Focus, context: Context) -> Found:
     """A report that matches no task is logged, with an offer to tick off what it may be about."""
-    near = open_tasks(said, context) or closest_tasks(said, context) or reports.naming_its_things(said, context)
+    near = open_tasks(said, context) or closest_tasks(said, context) or reports.about_its_things(said, context)
     near = [task for task in near if _is_meant(task, draft, context)]
     near = [task for task in near if not open_steps([task], context.records.tasks)]  # work on it is not its end
     just = [task for task in reports.reminded(context) if task.id in [one.id for one in focus.mentioned]]

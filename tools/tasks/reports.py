@@ -3,7 +3,9 @@
 from datetime import date, timedelta
 
 from gofer.actions.tool import Context
+from gofer.matching import plain_words, stem
 from gofer.memory.likeness import Likeness
+from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds
 from gofer.nlu.kinds import is_a_thing, kind_of_request
 from gofer.nlu.similarity import Similarity
@@ -39,7 +41,19 @@ def reported(said: str, context: Context, day: date | None = None) -> list[Task]
     return _obtained(said, context)
 
 
-def naming_its_things(said: str, context: Context) -> list[Task]:
+def about_its_things(said: str, context: Context) -> list[Task]:
+    """Those of `_naming_its_things` in which they end a phrase: "the car" is not "the car insurance"."""
+    things = stems_of(" ".join(deeds.parse(said).things))
+
+    def ends_a_phrase(title: str) -> bool:
+        words = plain_words(title)
+        last = max((place for place, word in enumerate(words) if stem(word) in things), default=0)
+        return not content_words(" ".join(words[last + 1 : last + 2]))
+
+    return [task for task in _naming_its_things(said, context) if ends_a_phrase(task.title)]
+
+
+def _naming_its_things(said: str, context: Context) -> list[Task]:
     """The open tasks whose titles have all that the report names, whatever its verb."""
     stems = stems_of(" ".join(deeds.parse(said).things))[:MOST_WORDS]
     return [one for one in context.records.tasks.open_with(stems, MOST_WEIGHED) if {*stems} <= {*stems_of(one.title)}]
@@ -48,7 +62,7 @@ def naming_its_things(said: str, context: Context) -> list[Task]:
 def _obtained(said: str, context: Context) -> list[Task]:
     """The items on a list that a report of getting something names in part: "bought the tape" for "masking tape"."""
     verb, similarity = deeds.parse(said).verb, Similarity(context.models.encoder())
-    listed = [one for one in naming_its_things(said, context) if one.tags and not deeds.opens_with_a_verb(one.title)]
+    listed = [one for one in _naming_its_things(said, context) if one.tags and not deeds.opens_with_a_verb(one.title)]
     items = [task for task in listed if is_a_thing(" ".join(task.title.split()[:3]), similarity)]
     return items if items and verb and kind_of_request("verbs", verb, similarity) == "getting" else []
 

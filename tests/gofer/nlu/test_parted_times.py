@@ -81,13 +81,6 @@ def test_no_part_of_a_time_is_dropped(chat, gofer, when, expected):
     assert [(task.due_date.day, task.recurrence, task.description) for task in gofer.tasks()] == expected
 
 
-@pytest.mark.parametrize(("when", "day"), [("tomorrow at 8am", 13), ("tomorrow at 8pm", 14), ("14 January at 8am", 14)])
-def test_in_the_small_hours_tomorrow_morning_is_the_one_to_come(chat, gofer, clock, when, day):
-    clock.set("2027-01-13T02:00")
-    tell(chat, f"add_task: remind me to {{title: mow}} {{when: {when}}}")
-    assert gofer.tasks()[0].due_date.day == day
-
-
 def test_a_phrase_after_the_time_is_kept_though_its_words_are_common():
     words = split_words(text := "ring Al at 3 about the money, thanks")
     spans = [Span("title", "ring Al", start=0), Span("when", "at 3", start=8)]

@@ -41,7 +41,6 @@ def _in_minutes(_: Context, minutes: int) -> PartialDate | None:
     return PartialDate(from_now=Length(seconds=60 * minutes, unit="minute")) if minutes in range(5, 91, 5) else None
 
 
-rule("PIECE", "tomorrow")(lambda context: PartialDate(day=_today(context, 1), after_sleep=True))
 _sets("day", "on? DAY", "on|in DOUBTFUL_DATE")
 _sets("period", "the? whole|entire|full of? the? STRETCH", throughout=True)
 _sets("period", "PERIOD", "in|during WHOLE_YEAR")

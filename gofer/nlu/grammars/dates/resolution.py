@@ -56,8 +56,6 @@ class PartialDate:
     """ "Morning and evening" repeats, unless it is said of some day."""
     of_one_day: bool | None = None
     """The two hours were said together, so beside several days they hold on each."""
-    after_sleep: bool | None = None
-    """The day was called "tomorrow". In the small hours, its morning is the one that is about to come."""
     edge: str | None = None
     """ "Early" or "late", parted from its part of the day: "early Saturday morning"."""
     needs_start: bool | None = None
@@ -311,8 +309,6 @@ def resolve(said: PartialDate, context: Context) -> When:
     if said.count or said.except_on:
         raise Mismatch
     when = _with_times(_with_days(said, context), said, context)
-    if said.after_sleep and context.now.hour < 4 and when.time and 4 <= when.time.hour < 12 and not when.end_date:
-        when = when.but(date=context.today)
     if said.length:
         when = when.but(duration=said.length.counted_from(when.date or context.today))
     if said.shift:

@@ -7,13 +7,13 @@ from gofer.actions.tool import Context, TextParser
 from gofer.dialogue.entities import MemoryQuery, Statement
 from gofer.memory.likeness import SAME, Likeness
 from gofer.memory.relevance import ASIDE, MOST_WORDS, PARAPHRASE, implied
-from gofer.memory.search import JUDGED_FACTS
+from gofer.memory.search import JUDGED_FACTS, with_later_moves
 from gofer.memory.terms import content_words, stem
 from gofer.schemas import Recollection
 
 ONE_WORD, SEVERAL_WORDS = 0.35, 0.25
 """The cosines that a note needs if it shares so many words with the question."""
-TIED = 0.04
+TIED, MANY_WORDS = 0.04, 3
 
 
 def guesses(question: str, found: Sequence[Recollection], context: Context) -> list[Recollection]:
@@ -23,7 +23,8 @@ def guesses(question: str, found: Sequence[Recollection], context: Context) -> l
     scored = [(score_guess(question, note.content, context.parser, likeness), note) for note in notes]
     best = max((score for score, _ in scored), default=0.0)
     kept = best and context.settings.statement_threshold <= ASIDE
-    return [note.model_copy(update={"relevance": ASIDE}) for score, note in scored if kept and score > best - TIED]
+    nearest = [note for score, note in scored if kept and score > best - TIED]
+    return [note.model_copy(update={"relevance": ASIDE}) for note in with_later_moves(nearest, found, context)]
 
 
 def score_guess(question: str, note: str, parser: TextParser, likeness: Likeness) -> float:
@@ -32,9 +33,12 @@ def score_guess(question: str, note: str, parser: TextParser, likeness: Likeness
     Only the clause that asks can rule a note out. The chat around it can only count in its favour.
     """
     whole, fact = parser.question(question), parser.statement(note)
-    asked, told = parser.question(whole.asking or question), [*content_words(note), *implied(fact)]
+    asked, told = parser.question(whole.asking or question), [*content_words(note), *implied(fact), *fact.amounts]
     spare = [word for word in likeness.lacking(told, whole.words) if word.isalpha()][:MOST_WORDS]
     missing = likeness.lacking(asked.subjects, told)
+    if len(asked.subjects) - len(missing) >= MANY_WORDS:  # then it need not have the "Easter" of "the Easter eggs"
+        modifiers = [word for phrase in asked.phrases for word in phrase[:-1] if word.isalpha()]
+        missing = [word for word in missing if not (word in modifiers and word.title() in question.split())]
     if len(missing) > MOST_WORDS or not asked.accepts(note) or any(stem(word) in asked.exact for word in missing):
         return 0.0
     if any(stem(word) in asked.naming for word in asked.figures.intersection(missing)) and not fact.amounts:

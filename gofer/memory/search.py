@@ -11,7 +11,7 @@ from gofer.matching import plain_words, starts_words
 from gofer.memory import terms
 from gofer.memory.likeness import Likeness
 from gofer.memory.relevance import RelevanceScorer
-from gofer.memory.replacement import is_standing
+from gofer.memory.replacement import WHEREABOUTS, is_standing
 from gofer.memory.replies import relation_fact
 from gofer.schemas import Memory, MemoryType, Person, Recollection
 from gofer.store.database import Records
@@ -28,7 +28,7 @@ JUDGED_FACTS, JUDGED_EPISODES = 5, 1
 MOST_SAID = 10
 MOST_ENCODED = 64
 """Vectors made in one search, for memories that were stored without."""
-NEAR_THE_BEST = 0.1
+NEAR_THE_BEST, MOST_OF_A_NAME = 0.1, 0.7
 MOST_SPELT = 500
 
 
@@ -84,7 +84,18 @@ def answers(query: str, found: Sequence[Recollection], context: Context) -> list
     close.sort(key=lambda one: -one.id if context.parser.statement(one.content).changed else 0)  # the news first
     close += [one for one in found if close and one not in close and _adds_to(close[0], one, asked, context)]
     latest = max((one for one in close if one.done_on), key=lambda one: (one.done_on, one.id), default=None)
-    return [one for one in close if not one.done_on or one is latest or not _is_mere_deed(one, context)][:MOST_SAID]
+    close = [one for one in close if not one.done_on or one is latest or not _is_mere_deed(one, context)]
+    return with_later_moves(close, found, context)[:MOST_SAID]
+
+
+def with_later_moves(told: list[Recollection], found: Sequence[Recollection], context: Context) -> list[Recollection]:
+    """Puts first a later note that has most of the name of the best one's thing, and speaks of its old place too."""
+    if not told or (old := context.parser.statement(told[0].content)).aspect not in WHEREABOUTS:
+        return told
+    name, place = set(map(terms.stem, old.lead)), set(terms.stems(old.value))
+    later = [(one, set(terms.stems(one.content))) for one in found if one.id > told[0].id and not one.entry]
+    moves = [one for one, words in later if len(name & words) > len(name) * MOST_OF_A_NAME and (place - name) & words]
+    return [*moves, *(one for one in told if one not in moves)]
 
 
 def _adds_to(answer: Memory, note: Memory, asked: MemoryQuery, context: Context) -> bool:

@@ -17,7 +17,9 @@ from gofer.nlu.spans import end_of, extent, part_of, unmarked, with_spans
 def clause_for(handler: Handler, clause: Clause) -> Clause:
     """The clause with the spans that the handler's declaration calls for."""
     if whole := next((slot for slot in handler.slots.values() if slot.takes_clause), None):
-        return replace(clause, spans=(Span(whole.role, clause.text, start=0),))
+        is_a_search = [span.role for span in clause.spans] == ["target"] and not syntax.wh_words(clause.text)
+        start = (clause.spans[0].start or 0) if is_a_search and not syntax.is_question(clause.text) else 0
+        return replace(clause, spans=(Span(whole.role, clause.text[start:], start=start),))
     if handler.keeps_whole and not handler.slot_for("target"):
         return _as_one_statement(clause)
     clause = replace(clause, spans=tuple(one for span in clause.spans for one in _each_tag(span)))

@@ -142,8 +142,9 @@ def _may_be_for_memory(command: Start, context: Context) -> bool:
     if tool.searches and names_a_list and (draft.lookups or tool.would_find(draft, context)):
         return False
     heard = terms.content_words(" ".join(one.text for one in draft.heard))
-    if draft.values.get("detail") == "phone" and set(context.parser.question(question).subjects) <= set(heard):
-        return False  # it asks only for someone's number
+    is_for_a_card = draft.values.get("detail") == "phone" or (asking == {"what"} and [*draft.values] == ["entity"])
+    if is_for_a_card and set(context.parser.question(syntax.sentences(question)[-1]).subjects) <= set(heard):
+        return False  # it asks only for someone's number, or for all that is known of them
     if not draft.heard and any(slot.role == "person" for slot in tool.slots.values()) and not tool.nouns:
         return True  # it is about people, and nobody is named
     return bool(asking & {"where", "who"}) or (

@@ -88,6 +88,13 @@ class NoteReader:
             lead = self.embedded.read(opening).clauses[0].guesses[0]
             if lead.intent == FACT and lead.confidence >= SURE:
                 return [Clause(opening, (lead,), (Span("fact", opening.rstrip(".!"), start=0),)), contact]
+        named = [one for one in people if not syntax.is_pronoun(one.text)]
+        details = with_spans(clause, named, [])
+        if len(named) > 1 and len({one.role for one in details.spans}) == len(details.spans):  # of one person
+            phrases = [one.strip(" .") for one in unmarked(details, end_of(named[0])).split(",")[1:]]
+            further = [one for one in phrases if named[-1].text in one and not syntax.has_a_possessive(one)]
+            note = " ".join(", ".join([named[0].text, *further]).split())  # a contact has no place for a company
+            return [Clause(note, (Guess(FACT, SURE),), (Span("fact", note),)), clause] if further else [clause]
         return [clause]
 
     def _with_its_ending(self, clause: Clause) -> Clause:

@@ -13,7 +13,7 @@ from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Line
 from gofer.memory import replies
 from gofer.memory.search import facts_about
-from gofer.nlu.grammars import references
+from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import Event, Person, Recollection, Task
 from gofer.store.tasks import Selection, stems_of
@@ -106,7 +106,10 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         if not name:
             return Done(PersonSummary(people=people))
         meant = contacts_meant(name, args.person_ids, context)
-        facts = facts_about(name, people_called(name, people), context)
+        facts = facts_about(name, known := people_called(name, people), context)
+        if known and (first := known[0].name.split()[0]) != name and people_called(first, people) == known:
+            by_first = [one for one in facts_about(first, known, context) if first in syntax.noun_phrases(one.content)]
+            facts = list({one.id: one for one in [*facts, *by_first]}.values())
         if args.detail and meant:  # a note may have what the contact lacks, such as a street address
             notes = [one for one in facts if args.detail in references.contact_details(one.content)]
             is_known = args.detail == "phone" and all(one.phone for one in meant)

@@ -212,8 +212,10 @@ class SavePerson(Tool[PersonDetails, Person]):
             if not found.items:
                 _name_the_new(draft, said, owner, context)
                 told = _person_from_draft(draft, context)
-                for one in [one for one in people.all() if one.name == one.relation]:  # saved as "sister"
-                    if not contradictions(told, one) and (agreements(told, one) or person_item(one) in focus.people):
+                for one in people.all():
+                    is_likely = one.name == one.relation and (agreements(told, one) or person_item(one) in focus.people)
+                    is_its_first_name = plain_words(one.name) == plain_words(said)[:1] and said.istitle()
+                    if (is_likely or is_its_first_name) and not contradictions(told, one):  # saved as "sister" or "Ann"
                         draft.values["new_name"] = name = draft.values.get("name", said)
                         return Found(items=[contact_item(one), _another(name)], question=say("ask_if_named", name=name))
             known = people.among([int(item.id) for item in found.items])

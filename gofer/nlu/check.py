@@ -10,8 +10,9 @@ from gofer.dialogue.handler import Handler, Handlers
 from gofer.matching import STOP_WORDS
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars.consent import is_retraction
-from gofer.nlu.grammars.syntax import opens_with_a_condition
+from gofer.nlu.grammars.syntax import before_last_break, first_phrase, opens_with_a_condition
 from gofer.nlu.parse import Clause, Span
+from gofer.nlu.spans import end_of
 
 say = Catalogue(__file__)
 
@@ -26,7 +27,7 @@ def check(commands: Sequence[Command], clause: Clause, handlers: Handlers, prese
     Returns what the user must be told.
     """
     remarks = []
-    for start in [command for command in commands if isinstance(command, Start)]:
+    for start in (starts := [command for command in commands if isinstance(command, Start)]):
         draft = start.candidates[0]
         handler = handlers[draft.job]
         provisos = [span.text for span in clause.spans if span.role == "proviso"]
@@ -34,7 +35,9 @@ def check(commands: Sequence[Command], clause: Clause, handlers: Handlers, prese
             continue
         names_one = any(lookup.reference.by_name and not lookup.reference.every for lookup in draft.lookups[:1])
         spared = [span.text for span in clause.spans if span.role == "except" and names_one]  # so a part of it
-        if handler.lists and provisos and (title := draft.values.get("title")):
+        if handler.lists and provisos and len(starts) > 1 and "description" not in draft.values:
+            spared += provisos  # it is about all of the items, and is part of no one's name
+        elif handler.lists and provisos and (title := draft.values.get("title")):
             draft.put("title", " ".join([title, *(one for one in provisos if f" {one} " not in f"{title} ")]))
         elif provisos or (handler.verb in CHANGING and opens_with_a_condition(clause.text)):
             start.conditional = True
@@ -48,11 +51,24 @@ def check(commands: Sequence[Command], clause: Clause, handlers: Handlers, prese
             and handler.slot_for("description")
             and "description" not in draft.values
         ):
-            handler.fill(draft, [Entity(role="description", text=", ".join(unused))], present)
-            remarks.append(say("kept_as_note", words=", ".join(unused)))
+            handler.fill(draft, [Entity(role="description", text=(note := _stretch(clause, unused)))], present)
+            remarks.append(say("kept_as_note", words=note))
         elif unused and handler.verb in CHANGING:
             start.unread = ", ".join(unused)
     return remarks
+
+
+def _stretch(clause: Clause, pieces: list[str]) -> str:
+    """The text from the first piece to the last, with as much of their phrases as is in no other span."""
+    text, others = (
+        clause.text,
+        [end_of(one) for one in clause.spans if one.start is not None and one.text not in pieces],
+    )
+    start, end = min(map(text.rfind, pieces)), max(text.rfind(piece) + len(piece) for piece in pieces)
+    opening = max(len(before_last_break(text[:start])), max((at for at in others if at <= start), default=start))
+    closing = end + len(first_phrase(text[end:]))
+    stretch = text[opening : end if any(end < at <= closing for at in others) else closing].strip(" ,.;:!?-")
+    return stretch if all(piece in stretch for piece in pieces) else ", ".join(pieces)
 
 
 def is_a_condition(clause: Clause) -> bool:

@@ -112,7 +112,7 @@ def _across_its_time(clause: Clause) -> Clause:
     (one, other), time = map(extent, titles), extent(times[0])
     before, after = clause.text[one.stop : time.start], clause.text[time.stop : other.start]
     rest = clause.text[time.stop : other.stop].strip()
-    runs_on = syntax.opens_with_a_preposition(rest) or (after.strip() and not content_words(after))
+    runs_on = syntax.opens_with_a_preposition(rest, or_of_place=True) or (after.strip() and not content_words(after))
     if not (one.stop <= time.start < other.start and runs_on):
         return clause
     if syntax.parts_items(before + after):

@@ -9,7 +9,7 @@ from gofer.dialogue.commands import SURE
 from gofer.dialogue.focus import Item
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.matching import Fit, fit
-from gofer.nlu import intents
+from gofer.nlu import intents, titles
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.dates.lengths import read_pause
@@ -35,7 +35,7 @@ def joined(parsed: Parse, handlers: Handlers, present: Present, similarity: Simi
         if is_placed and handler and not handler.examples:
             clause = _with_one_name(_joined(clause, handler, present))
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
-            clause = _with_each_length(clause, present) if is_a_timer else clause
+            clause = _with_each_length(titles.trimmed(clause), present) if is_a_timer else clause
             clause = _with_its_days(clause, present) if handler.slot_for("rule") else clause
             clause = _with_its_reservation(clause) if handler.hands_to else clause
         is_a_task = is_placed and handler and handler.may_become and has_role(clause, "title")

@@ -16,11 +16,12 @@ from gofer.errors import ToolError
 from gofer.fields import in_range
 from gofer.matching import plain_words
 from gofer.nlu.grammars.dates import Present
+from gofer.nlu.grammars.dates.lengths import stops_short
 from gofer.schemas import AuditEntry, Task
 from gofer.store.tasks import Selection
 from tools.reminders.base import say
 from tools.reminders.due_times import due_at, moment
-from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rewrite
+from tools.tasks.base import ChangedTasks, TaskTool, existing, rewrite
 from tools.tasks.cadence import UNPAUSED, first_from, is_paused, past_pause
 from tools.tasks.complete import successor
 from tools.tasks.fields import TaskIds
@@ -67,7 +68,8 @@ def _end(entity: Entity, present: Present) -> datetime | None:
         return moment(day, at, present.now) if day else None
     if when.onwards:
         return None
-    return moment(when.date if when.by else (when.end_date or when.date) + DAY, time(), present.now)
+    last = when.date if when.by else when.end_date or when.date
+    return moment(last if when.by or stops_short(entity.text) else last + DAY, time(), present.now)
 
 
 def _as_an_end(entity: Entity) -> Entity:
@@ -158,12 +160,16 @@ class PauseReminders(PauseTool[Pause]):
 
     def finalise(self, args: Pause, context: Context) -> Pause:
         start, until = _aware(args.start, context.now), _aware(args.until, context.now)
+        tasks = [one if one.is_open else successor(one, context) or one for one in existing(args.task_ids, context)]
+        is_missed = until and all(one.recurrence and (due_at(one, context.now) or until) < until for one in tasks)
+        if start and until and start < until <= context.now and is_missed:
+            return Pause(task_ids=[task.id for task in tasks], start=start, until=until, skip=True)
         if until and until <= max(start or context.now, context.now):
             raise ToolError(say("pause_is_over"))
         if start and start > context.now and not until:
             raise ToolError(say("pause_needs_end"))
         skip = args.skip and not (start or until)
-        return Pause(task_ids=existing_ids(args.task_ids, context), start=start, until=until, skip=skip)
+        return Pause(task_ids=[task.id for task in tasks], start=start, until=until, skip=skip)
 
     def preview(self, args: Pause, context: Context) -> Preview:
         tasks = [_paused(task, args, context.now) for task in existing(args.task_ids, context)]
@@ -211,7 +217,7 @@ def _paused(task: Task, args: Pause, now: datetime) -> Task:
     if not task.is_open:
         raise ToolError(say("already_done", title=task.title), "conflict")
     if args.skip and task.recurrence:
-        return _skipped(task, now)
+        return _skipped(task, args.until and args.until.astimezone(now.tzinfo), now)
     window = _window(args, now)
     if task.paused_from and pause(task, now):
         if not _meets(task, args, now):
@@ -247,10 +253,10 @@ def _paused_twice(task: Task, window: dict[str, Any], now: datetime) -> Task:
     return _past(moved.model_copy(update=later), now)
 
 
-def _skipped(task: Task, now: datetime) -> Task:
+def _skipped(task: Task, until: datetime | None, now: datetime) -> Task:
     if not (at := due_at(task, now)):
         raise ToolError(say("nothing_to_pause", title=task.title), "conflict")
-    if not (later := first_from(task, max(at, now) + timedelta(seconds=1))):
+    if not (later := first_from(task, until or max(at, now) + timedelta(seconds=1))):
         raise ToolError(say("ends_in_pause", title=task.title))
     return _past(later, now)
 

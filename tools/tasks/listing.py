@@ -18,7 +18,7 @@ from gofer.store.tasks import Order, Selection, TaskCounts
 from tools.tasks import keywords, lists, search, steps, timers
 from tools.tasks.base import TaskTool, with_one_parent
 from tools.tasks.fields import FILTERS, Number
-from tools.tasks.filters import Filter
+from tools.tasks.filters import Filter, last_day
 from tools.tasks.replies import details, item, line, say
 
 PAGE = 25
@@ -70,6 +70,10 @@ class ListTasks(Tool[Query, Page]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         """ "My next task" and "everything but shopping" are picked as they are for a change."""
         super().fill(draft, entities, present)
+        is_late = any(entity.value == "overdue" for entity in with_role(entities, "status"))
+        if is_late and any(last_day(entity, present) == present.today for entity in with_role(entities, "when")):
+            draft.put("status", "pending")  # what is due today, and what is late
+            draft.clear("due_from")
         targets = [entity.reference for entity in with_role(entities, "target") if entity.reference]
         placed = [reference for reference in targets if reference.position or reference.positions]
         spared = [entity.reference for entity in with_role(entities, "except") if entity.reference]
@@ -99,9 +103,12 @@ class ListTasks(Tool[Query, Page]):
                 draft.lookups.append(Lookup(slot="parent_id", reference=Reference()))
 
     def proceed(self, draft: Draft) -> Need | Act:
-        """A named list shows what is still open, unless it is searched or a status is given. A period is by date."""
+        """A named list or a deadline shows what is open, unless it is searched or has a status. A period is by date."""
         draft = with_one_parent(draft, "tag")
-        if (draft.values.get("tag") or draft.values.get("parent_id")) and not draft.values.get("keyword"):
+        is_a_deadline = draft.heard and draft.values.get("due_to") and not draft.values.get("due_from")
+        if (draft.values.get("tag") or draft.values.get("parent_id") or is_a_deadline) and not draft.values.get(
+            "keyword"
+        ):
             draft = draft.model_copy(update={"values": {"status": "pending"} | draft.values})
         if draft.heard and draft.values.get("due_to") not in (None, draft.values.get("due_from")):
             draft = draft.model_copy(update={"values": {"sort_by": "due_date"} | draft.values})

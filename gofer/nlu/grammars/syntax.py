@@ -250,8 +250,9 @@ def topic_in(lead: str) -> re.Match[str] | None:
     return re.search(r"(?i)\b(?:about|for|from|on|re|regarding) ([^.!?,:]+(?::\d+)?)(?:[:,]| [-–—]) +$", lead)
 
 
-def opens_with_a_preposition(phrase: str) -> bool:
-    return bool(re.match(r"(?i)(?:about|to|for|from|with|of|re|regarding|before|after) ", phrase))
+def opens_with_a_preposition(phrase: str, *, or_of_place: bool = False) -> bool:
+    of_place = "|on|in|at" if or_of_place else ""
+    return bool(re.match(rf"(?i)(?:about|to|for|from|with|of|re|regarding|before|after{of_place}) ", phrase))
 
 
 def is_first_person(sentence: str) -> bool:
@@ -300,7 +301,7 @@ def last_pair(text: str) -> list[slice]:
 def without_loose_ends(text: str) -> slice:
     """Leaves out a conjunction at either end and a copula at the close. Nothing is left of a lone "my"."""
     loose = "and|&" if wh_words(text) else "and|&|is|are"  # "ask where it is"
-    found = re.fullmatch(rf"(?s)(?:(?:and|&) )?(.*?)(?:,? (?:{loose}))*", text)
+    found = re.fullmatch(rf"(?s)(?:(?:and|&) )?(.*?)(?:,? (?:{loose}|and then(?: an?)?))*", text)
     assert found, "every part is optional"
     is_lone = found[1].lower() in FUNCTION_WORDS & STOP_WORDS and not found[1].isupper()
     return slice(0, 0) if is_lone else slice(*found.span(1))

@@ -122,3 +122,21 @@ def test_skipping_answers_a_reminder_and_keeps_the_next(gofer, chat, tick, words
     tick("2027-01-13T20:00", "reminder")
     tell(chat, f"[notice] reminders.pause: {words}")
     assert gofer.task(1).due_date == date(2027, 1, 14)
+
+
+@pytest.mark.parametrize(("joint", "days"), [("until", [13, 16, 17]), ("through", [13, 17])])
+def test_the_last_day_of_a_pause(chat, tick, joint, days):
+    tell(chat, f"reminders.pause: hold {{target: vitamins}} {{when: from thursday {joint} saturday}}")
+    assert rings_on(tick, range(13, 18)) == days
+
+
+def test_skipping_a_missed_day_keeps_the_one_after_it(gofer, chat, clock):
+    clock.set("2027-01-14T21:00")
+    tell(chat, "reminders.pause: skip {target: vitamins} {when: 13 January 2027}")
+    assert gofer.task(1).due_date == date(2027, 1, 14)
+
+
+def test_a_finished_occurrence_stands_for_the_next(gofer, chat):
+    chat.call("complete_task", task_id=1)
+    chat.call("reminders.pause", task_id=1, until="2027-01-16T00:00")
+    assert gofer.task(2).due_date == date(2027, 1, 16)

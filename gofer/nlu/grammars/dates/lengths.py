@@ -51,6 +51,11 @@ def read_pause(text: str, present: Present) -> When | None:
     return try_read(f"{text} minutes" if is_a_number else text, present)
 
 
+def stops_short(text: str) -> bool:
+    """Whether a stretch of days is joined by "until", so that a pause is over as its last day begins."""
+    return "until" in words_to_parse(text)[1:]
+
+
 def split_length(text: str, present: Present) -> tuple[str, str]:
     """The "for 20 minutes" of a phrase, and the rest of it. The first is empty if it has no such length."""
     words = text.split() if words_to_parse(text) else []

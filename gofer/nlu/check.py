@@ -60,14 +60,11 @@ def check(commands: Sequence[Command], clause: Clause, handlers: Handlers, prese
 
 def _stretch(clause: Clause, pieces: list[str]) -> str:
     """The text from the first piece to the last, with as much of their phrases as is in no other span."""
-    text, others = (
-        clause.text,
-        [end_of(one) for one in clause.spans if one.start is not None and one.text not in pieces],
-    )
+    text, ends = clause.text, [end_of(one) for one in clause.spans if one.start is not None and one.text not in pieces]
     start, end = min(map(text.rfind, pieces)), max(text.rfind(piece) + len(piece) for piece in pieces)
-    opening = max(len(before_last_break(text[:start])), max((at for at in others if at <= start), default=start))
+    opening = max(len(before_last_break(text[:start])), max((at for at in ends if at <= start), default=start))
     closing = end + len(first_phrase(text[end:]))
-    stretch = text[opening : end if any(end < at <= closing for at in others) else closing].strip(" ,.;:!?-")
+    stretch = text[opening : end if any(end < at <= closing for at in ends) else closing].strip(" ,.;:!?-")
     return stretch if all(piece in stretch for piece in pieces) else ", ".join(pieces)
 
 

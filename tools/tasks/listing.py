@@ -105,10 +105,8 @@ class ListTasks(Tool[Query, Page]):
     def proceed(self, draft: Draft) -> Need | Act:
         """A named list or a deadline shows what is open, unless it is searched or has a status. A period is by date."""
         draft = with_one_parent(draft, "tag")
-        is_a_deadline = draft.heard and draft.values.get("due_to") and not draft.values.get("due_from")
-        if (draft.values.get("tag") or draft.values.get("parent_id") or is_a_deadline) and not draft.values.get(
-            "keyword"
-        ):
+        due_by = draft.heard and draft.values.get("due_to") and not draft.values.get("due_from")
+        if (draft.values.get("tag") or draft.values.get("parent_id") or due_by) and not draft.values.get("keyword"):
             draft = draft.model_copy(update={"values": {"status": "pending"} | draft.values})
         if draft.heard and draft.values.get("due_to") not in (None, draft.values.get("due_from")):
             draft = draft.model_copy(update={"values": {"sort_by": "due_date"} | draft.values})

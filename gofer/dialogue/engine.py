@@ -46,6 +46,9 @@ class Engine:
 
     def apply(self) -> None:
         commands, self.work.commands = self.work.commands, []
+        is_unclear = any(one.type == "ask" and one.topic == "unclear" for one in commands)
+        if commands and (top := self.work.dialogue.top) and (is_unclear or self.work.message_type == "slot_value"):
+            self.work.answered = top.question
         dispatcher = Dispatcher(self.work, self.handlers, self.present, self.settings.action_threshold)
         for command in commands:
             dispatcher.apply(command)
@@ -150,7 +153,7 @@ class Engine:
         return self._next_to_move() is not None
 
     def _drop_ignored_question(self) -> None:
-        """Drops a question after two other requests, or three if it is for a message. Parks an approval request."""
+        """Drops a question after two unusable answers or other requests (three for a message). Parks an approval."""
         work, frame = self.work, self.work.dialogue.top
         caller = work.dialogue.caller_of(frame) if frame else None
         if not frame or not frame.waiting or frame.draft.progress or (caller and not caller.resumable):
@@ -159,14 +162,19 @@ class Engine:
         is_seen = frame.envelope.id == work.replying_to if frame.envelope else frame.turn != work.id
         if is_seen and work.started and (work.said is not None or frame.question) and (is_alone or frame.question):
             frame.passed_over += 1
+        before, now = work.answered if frame.id == work.on_top else None, frame.question
+        repeats = before and now and now.slot == before.slot and (now == before or now.slot in frame.draft.problems)
+        frame.failed_answers = frame.failed_answers + 1 if repeats else 0
+        is_stuck, purpose = frame.failed_answers > 1, self.handlers[frame.draft.job].purpose
         if frame.is_parked:
-            work.remark(replies.say("parked", purpose=self.handlers[frame.draft.job].purpose))
-        elif frame.question and frame.passed_over > 1 + self.handlers[frame.draft.job].draftable:
+            work.remark(replies.say("parked", purpose=purpose))
+        elif is_stuck or (frame.question and frame.passed_over > 1 + self.handlers[frame.draft.job].draftable):
             for one in [caller] if caller else work.dialogue.alike(frame):
                 stack.withdraw(one, work)
             for one in [one for one in work.dialogue.stack if one.plan == frame.plan and not one.waiting]:
                 stack.withdraw(one, work)  # it was held up by the one that is dropped
-            work.remark(replies.say("passed_over", purpose=self.handlers[frame.draft.job].purpose))
+            work.remarks = [one for one in work.remarks if one.text != replies.say("unclear_while_waiting")]
+            work.remark(replies.say("stuck" if is_stuck else "passed_over", purpose=purpose))
 
     def _note_outside_text(self, frame: Frame) -> None:
         dialogue = self.work.dialogue

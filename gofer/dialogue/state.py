@@ -56,6 +56,7 @@ class Frame(BaseModel):
     callee: str | None = None
     passed_over: int = 0
     """How many times in a row the user made another request instead of answering."""
+    failed_answers: int = 0  # in a row, that its question could not use
     plan: str | None = None
     unmade: bool = False
     """Its draft is still to be made, from its step in the plan."""
@@ -209,6 +210,7 @@ class TurnState(BaseModel):
     """The summary of the approval request that the message set out to change."""
     on_top: str | None = None
     """The frame that was waiting when the turn began."""
+    answered: Question | None = None  # that frame's question, if the message tried to answer it
     commands: list[Command] = []
     fallback: list[Command] = []
     """The embedded model's commands, until the LLM has answered."""

@@ -5,7 +5,7 @@ say so.
 from collections.abc import Callable
 
 from gofer.approval_request import ApprovalRequest
-from gofer.dialogue.commands import SURE, Command, Fill, No, Start, Yes
+from gofer.dialogue.commands import SURE, Ask, Command, Fill, No, Start, Yes
 from gofer.dialogue.handler import SEND_AT, Handlers, Need
 from gofer.dialogue.state import Dialogue
 from gofer.fields import is_address
@@ -13,7 +13,7 @@ from gofer.matching import plain_words
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars.consent import Card, adds_to_a_yes, agrees, is_addition
 from gofer.nlu.grammars.dates.vocabulary import WEEKDAYS
-from gofer.nlu.grammars.syntax import first_phrase, opens_with_a_no
+from gofer.nlu.grammars.syntax import first_phrase, is_negated, is_restrictive, opens_with_a_no, sentences
 from gofer.nlu.parse import Parse
 
 CONSENT = 0.9
@@ -44,6 +44,9 @@ def with_consent(
 def with_its_opening(commands: list[Command], text: str, dialogue: Dialogue, handlers: Handlers) -> list[Command]:
     """Puts first the yes or no that opens a message, if only the request after it was read. It approves nothing."""
     top, first = dialogue.top, commands[0]
+    if top and top.question and top.question.kind == "meaning" and isinstance(first, Ask) and first.topic == "unclear":
+        is_a_yes = agrees(sentences(text)[0]) and not (is_negated(text) or is_restrictive(text))  # and then a remark
+        return [Yes(), *commands[1:]] if is_a_yes and not top.draft.lookups else commands
     if not (top or dialogue.offer) or not isinstance(first, Start) or (top and top.draft.progress):
         return commands
     asked, draft = top.question if top else None, first.candidates[0]
@@ -52,7 +55,8 @@ def with_its_opening(commands: list[Command], text: str, dialogue: Dialogue, han
     is_a_no = opens_with_a_no(opening := first_phrase(text)) and not content_words(opening.partition(" ")[2])
     is_whole = "title" in draft.values or any(lookup.reference.by_name for lookup in draft.lookups)
     is_a_change = is_whole and first.grounds.confidence >= SURE and not handlers[draft.job].reads_only
-    may_go = top and not handlers[top.draft.job].draftable  # a message would have to be written again
+    is_rewritten = handlers[draft.job].draftable and "body" in draft.values
+    may_go = top and (is_rewritten or not handlers[top.draft.job].draftable)  # or it would have to be written again
     return [No(), *commands] if is_a_no and is_a_change and may_go else commands
 
 

@@ -195,7 +195,8 @@ def _new_request(text: str, frame: Frame, handlers: Handlers, model: Embedded) -
         return replace(alone, clauses=(replace(alone.clauses[0], guesses=(Guess("answer", 1.0),)), *alone.clauses[1:]))
     is_asking = handlers[request.intent].reads_only and text.endswith("?") and "when" not in roles
     has_details = {"title", "when"} <= roles or (len(text.split()) > SHORT and roles - {"when", "target"})
-    return alone if is_asking or has_details else None
+    asks_who = frame.question and (frame.question.slot or "") == handlers[frame.draft.job].slot_for("person")
+    return alone if is_asking or has_details or (asks_who and {"target", "when"} <= roles) else None
 
 
 def _order(text: str, handlers: Handlers, model: Embedded) -> Parse | None:

@@ -249,6 +249,10 @@ class Interpreter:
         pointing = [entity.reference for entity in with_role(entities, "target") if entity.reference]
         top = self.dialogue.top
         is_a_guess = top and top.question and top.question.kind in ("meaning", "proposal")
+        if verb == "undo" and top and top.question and not pointing and (done := self.dialogue.last):
+            is_half_done = done.completed and done.step.startswith(top.turn) and done.draft.job == top.draft.job
+            if is_half_done and not self.handlers[done.draft.job].reads_only:  # one message did that and asked this
+                return [Cancel(), Start(candidates=[Draft(job=intent)], grounds=grounds)]
         if verb == "undo" and top and not is_a_guess and not self.dialogue.just_ended:
             return [Cancel()]  # the last thing that happened is the request that waits
         if verb == "update" and all(reference.pronoun or self._is_unsaved(reference) for reference in pointing):
@@ -323,6 +327,7 @@ def _as_read_for(handler: Handler, clause: Clause) -> Clause:
     """In doubt between making a thing and finding one, the words that name it are marked for only one of the two."""
     wanted = "target" if handler.slot_for("target") else "title" if handler.slot_for("title") else None
     names = [span for span in clause.spans if span.role in ("title", "target")]
+    names = names or [span for span in clause.spans if span.role == "without" and handler.verb == "delete"]
     if not wanted or len(names) != 1 or not references.read(names[0].text).by_name:
         return clause
     return replace(clause, spans=tuple(replace(one, role=wanted) if one in names else one for one in clause.spans))

@@ -69,18 +69,25 @@ class Rereader:
                 self.interpreter.remarks.append(say("passed_over", words=clause.text))
 
     def _after_giving_up(self, text: str, parsed: Parse) -> Parse | None:
-        """A doubtful answer, or a request with an unread opening, may be a "never mind" and then a new request."""
-        opening, dialogue = syntax.first_phrase(text), self.interpreter.dialogue
-        rest = text[len(opening) + 1 :].strip()
+        """A doubtful answer, or a request with an unread opening, may hold a "never mind", and then a new request."""
+        opening, rest, dialogue = syntax.first_phrase(text), text, self.interpreter.dialogue
         lead, is_unread = parsed.clauses[0].guesses[0], unmarked(parsed.clauses[0], 0, len(opening)) == opening
         may_give_up = lead.confidence < SURE or (lead.intent in self.handlers and is_unread)
-        if not rest or parsed.clauses[1:] or not may_give_up or dialogue.on_show:
+        if opening == text or parsed.clauses[1:] or not may_give_up or dialogue.on_show:
             return None
-        said_first = self.embedded.read(opening, dialogue.awaiting, topic_of(dialogue))
-        clauses = (*said_first.clauses, *self.embedded.read(rest).clauses)
-        first, second, *_ = (clause.guesses[0] for clause in clauses)
-        is_plain = second.intent in self.handlers and min(first.confidence, second.confidence) >= SURE
-        return replace(parsed, clauses=clauses) if first.intent == "cancel" and is_plain else None
+        is_searched = lead.confidence < SURE and dialogue.awaiting not in ("title", "message")
+        for _ in range(MOST_PHRASES if is_searched else 1):
+            phrase = syntax.first_phrase(rest)
+            rest = rest[len(phrase) + 1 :].strip()
+            said = self.embedded.read(phrase, dialogue.awaiting, topic_of(dialogue)).clauses
+            if said[0].guesses[0].intent in ("cancel", "undo") or not rest:
+                break
+        clauses = (*said, *(self.embedded.read(rest).clauses if rest else ()))
+        first, *others = (clause.guesses[0] for clause in clauses[:2])
+        is_plain = all(one.intent in (*self.handlers, "thanks") and one.confidence >= SURE for one in others)
+        gives_up = first.intent in ("cancel", "undo") and first.confidence >= SURE
+        is_of_a_detail = not rest and syntax.has_a_definite_noun(phrase)  # "Friday, never mind the time"
+        return replace(parsed, clauses=clauses) if gives_up and is_plain and not is_of_a_detail else None
 
     def _in_parallel(self, clause: Clause) -> list[Clause]:
         """ "Move Ann to 2 and Bob to 10": each part has a name, a like kind of time, and no verb of its own."""

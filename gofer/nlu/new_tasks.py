@@ -17,7 +17,7 @@ from gofer.nlu.check import CHANGING, say
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
-from gofer.nlu.open_tasks import OpenTasks
+from gofer.nlu.open_tasks import COMPLETE, OpenTasks
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import has_role, unmarked, with_spans
@@ -26,7 +26,6 @@ from gofer.nlu.titles import titles_of
 
 REMINDING = ("add_task", "snooze", "mail.make_task")
 """The intents that "remind me of that" is taken for."""
-COMPLETE = "complete_task"
 CONCEIVABLE = 0.02
 
 
@@ -54,7 +53,8 @@ class NewTasks:
         lead, reports = clause.guesses[0], list[Clause]()
         tool = self.context.tools.get(lead.intent)
         if tool and tool.hands_to:
-            return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
+            return [*lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to), *tasks.passed_over(clause)]
+        clause = tasks.named_as_old(clause, self.dialogue.focus) if tool and tool.verb == "update" else clause
         if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
             return [move]
         clause = lists.with_full_names(clause) if tool in (tasks.adder, tasks.changer) else clause
@@ -68,7 +68,10 @@ class NewTasks:
         if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
             clause = lists.about_its_project(lists.as_title_words(clause), changing=tool is tasks.changer)
             clause = tasks.about_its_task(tasks.without_chat(clause), tool) if tool.verb else clause
-        if tool and (tool.reads_only or (tool.verb is None and tool.slot_for("title"))):
+        if lead.intent == COMPLETE:
+            return [clause, *tasks.passed_over(clause)]
+        is_a_setting = tool and not (tool.slot_for("target") or tool.draftable or tool.keeps_whole)
+        if tool and (tool.reads_only or is_a_setting or (tool.verb is None and tool.slot_for("title"))):
             *reports, clause = tasks.with_its_report(clause)
         if tool and tool.reads_only and tool.slot_for("parent"):
             is_being_made = any(has_role(one, "tag") for one in earlier) and has_role(clause, "tag")

@@ -1,5 +1,6 @@
 """Settles a request by the open task that its words name: it changes or completes that, and adds no second one."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -12,6 +13,7 @@ from gofer.matching import STOP_WORDS, Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
+from gofer.nlu.intents import WORTH_ASKING
 from gofer.nlu.kinds import kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
@@ -22,6 +24,7 @@ from gofer.schemas import Task
 from gofer.store.tasks import Selection, stems_of
 
 LOOKED_AT, MOST_WORDS = 50, 20
+COMPLETE = "complete_task"
 
 
 @dataclass
@@ -160,6 +163,26 @@ class OpenTasks:
                 others = [replace(target, text=word, start=(target.start or 0) + start) for word in words[1:]]
                 report = with_spans(report, [target], [part_of(target, slice(start)), *others])
         return report
+
+    def passed_over(self, report: Clause) -> Iterator[Clause]:
+        """Asks about each open task that a report names, or tells of as done, in a phrase that has no target."""
+        marked = syntax.conjuncts(",".join(one.text for one in report.spans if one.role not in ("description", "when")))
+        phrases = syntax.conjuncts(report.text.replace(". ", ", ")) if marked else []
+        for words in [one for one in phrases if not any(part in one or one in part for part in marked)]:
+            found = self._told_of(words) or self._named(" ".join(content_words(words)[:1]))
+            is_taken = any(found == self._told_of(part) for part in marked)
+            if len(found) != 1 or is_taken or syntax.is_negated(words) or not (model := self.context.models.embedded()):
+                continue
+            if self._named(words) or model.read(words).clauses[0].guesses[0].intent in (COMPLETE, "log.add"):
+                target = Span("target", found[0].title, quoted=True, start=0)
+                yield Clause(target.text, (Guess(COMPLETE, WORTH_ASKING),), (target,))
+
+    def named_as_old(self, clause: Clause, focus: Focus) -> Clause:
+        """In "push Acme to Friday", words that nothing replaces name an open task, unless the one in focus has them."""
+        names = [span for span in clause.spans if span.role not in DETAILS]
+        named = {task.id for task in self._named(names[0].text)} if [one.role for one in names] == ["old"] else set()
+        is_another = named and named.isdisjoint(one.id for one in focus.mentioned)
+        return with_spans(clause, names, [replace(names[0], role="target")]) if is_another else clause
 
     def _change(self, clause: Clause, task: Task, confidence: float) -> Clause:
         details = [span for span in clause.spans if span.role not in ("title", "target")]

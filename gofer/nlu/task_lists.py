@@ -59,7 +59,8 @@ class TaskLists:
         """ "The shed list" is spoken of as one that is there already, perhaps as "shed rebuild"."""
         for name in [span for span in clause.spans if span.role in ("tag", "onto") and not span.quoted]:
             lead = clause.text[: name.start].split()[-1:]
-            longer = self._list_for(name.text) if syntax.has_a_definite_noun(" ".join([*lead, "_"])) else ""
+            is_known = syntax.has_a_definite_noun(" ".join([*lead, "_"]))
+            longer = self._list_for(name.text, anywhere=fit(name.text, SHOPPING) < Fit.WORDS) if is_known else ""
             if fit(name.text, longer) == Fit.WORDS:
                 clause = with_spans(clause, [name], [replace(name, text=longer)])
         return clause
@@ -195,7 +196,8 @@ class TaskLists:
         votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_VOTES]]
         if 3 * sum(votes) < 2 * len(votes):  # one in three may be too rare to be recognised
             return clause
-        needs_a_reason = len(found) == 1 or any(home.kind == LIST for home in self._places(""))
+        follows_a_deed = any(one.at and not is_a_thing(one.label, similarity) for one in self.dialogue.focus.mentioned)
+        needs_a_reason = len(found) == 1 or (not follows_a_deed and any(one.kind == LIST for one in self._places("")))
         if needs_a_reason and kind_of_request("additions", " ".join(rest.split()), similarity) != "run_out":
             return clause
         return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
@@ -204,11 +206,13 @@ class TaskLists:
         when = parse(day, self.context.present).when
         return not (when and when.date and self.context.records.tasks.due(when.date, when.end_date or when.date, 1))
 
-    def _list_for(self, place: str) -> str:
-        """The one list in use whose name begins as that of the place does."""
+    def _list_for(self, place: str, *, anywhere: bool = False) -> str:
+        """The one list in use whose name begins with the place's first word, or failing that has it `anywhere`."""
         first = stems_of(place)[:1]
         tags = {tag for task in self.context.records.tasks.open_with(first, MOST_VOTES) for tag in task.tags}
-        return meant[0] if len(meant := [tag for tag in tags if stems_of(tag)[:1] == first]) == 1 else ""
+        meant = [tag for tag in tags if stems_of(tag)[:1] == first]
+        meant = meant or [tag for tag in tags if anywhere and first[0] in stems_of(tag) and not self._places(place)]
+        return meant[0] if len(meant) == 1 else ""
 
     def _places(self, name: str) -> list[Item]:
         lookup = Lookup(slot=self.adder.slot_for("parent") or "", reference=Reference(text=name))

@@ -111,7 +111,7 @@ class CompleteTask(TaskTool[Completion]):
             return found
         is_named = any(one.label.casefold() == said.casefold() for one in found.items)
         bare = reports.reminded(context) if deeds.is_bare(said) and not is_named else []
-        meant = bare or ([] if found.items else reports.reported(said, context))
+        meant = bare or ([] if found.items or syntax.conjuncts(said)[1:] else reports.reported(said, context))
         return Found(items=[item(task, context.now) for task in meant]) if meant else found
 
     def finalise(self, args: Completion, context: Context) -> Completion:

@@ -73,8 +73,8 @@ def find_tasks(
     if reference.everything and not told and _are_those_shown(lookup, focus, context):
         reference = Reference(plural=True)
     elif reference.everything or not reference.text:
-        if narrowing.status == "all" and wanted == "pending" and context.tools[draft.job].verb == "update":
-            narrowing.status = "pending"
+        if narrowing.status == "all" and context.tools[draft.job].verb == "update":
+            narrowing.status = wanted
         return _by_filter(lookup, narrowing, context, prompt)
 
     if reference.positions and focus.newer and not focus.listed:

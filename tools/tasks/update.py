@@ -182,7 +182,7 @@ class UpdateTask(TaskTool[Edit]):
         # In "make all work tasks high priority" the last attribute is the change, and those before it say which.
         changes = [entity for entity in entities if entity.role not in ("target", "was", WHICH_LIST)]
         unnamed = not with_role(entities, "target") and not draft.lookups and "task_ids" not in draft.values
-        changes.sort(key=lambda entity: entity.role == "onto")
+        changes.sort(key=lambda one: one.role == "onto" or (everything and one in with_role(entities[:1], "status")))
         narrowing = with_role(changes[:-1], "tag", "priority", "status") if everything or unnamed else []
         super().fill(draft, [entity for entity in entities if entity not in narrowing], present)
         if narrowing and not draft.lookups:

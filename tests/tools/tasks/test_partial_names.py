@@ -58,3 +58,49 @@ def test_a_list_that_is_spoken_of_as_known_is_found_by_its_first_word(chat, gofe
 def test_a_free_day_that_names_a_list_shows_that_list(chat):
     add(chat, "pumpkin", tags=["halloween"])
     assert "pumpkin" in tell(chat, "list_tasks: what's left for {when: halloween}").response
+
+
+@pytest.mark.parametrize(
+    ("line", "is_asked"),
+    [
+        ("log.add: {target: posted the parcel} and the invoice", True),
+        ("complete_task: invoice, {target: parcel} all done", True),
+        ("log.add: {target: posted the parcel} and not the invoice", False),
+        ("log.add: {target: posted the parcel}, what a queue", False),
+    ],
+)
+def test_an_open_task_beside_the_marked_part_of_a_report_is_asked_about(chat, gofer, line, is_asked):
+    add(chat, "post the parcel")
+    add(chat, "post the invoice")
+    assert ("'post the invoice'" in tell(chat, line).response) == is_asked
+    assert done(gofer) == ["post the parcel"]
+
+
+def test_a_change_that_names_another_task_leaves_the_one_in_focus(chat, gofer):
+    add(chat, "ring Acme accounts")
+    add(chat, "wash the van")
+    tell(chat, "update_task: bump {old: Acme} to {when: Friday}")
+    assert [task.title for task in gofer.tasks() if task.due_date] == ["ring Acme accounts"]
+
+
+def test_a_list_is_found_by_a_later_word_of_its_name_unless_that_is_shopping(chat, gofer):
+    add(chat, "kite", tags=["birthday gifts"])
+    add(chat, "bunting", tags=["party shopping"])
+    tell(chat, "add_task: put {title: yoyo} on the {tag: gifts} list")
+    tell(chat, "add_task: put {title: rice} on the {tag: shopping} list")
+    assert (tags(gofer)["yoyo"], tags(gofer)["rice"]) == (["birthday gifts"], ["shopping"])
+
+
+def test_groceries_do_not_take_the_tag_of_a_dated_deed(chat, gofer):
+    tell(chat, "add_task: {title: send the invoice} {when: Friday} {tag: #office}")
+    tell(chat, "add_task: we need {title: butter} and {title: onions}")
+    assert tags(gofer)["butter"] == ["shopping"]
+
+
+def test_a_whole_list_is_reopened(chat, gofer):
+    add(chat, "tent", tags=["camping"])
+    add(chat, "wash the van")
+    tell(chat, "log.add: {target: got the tent}")
+    assert done(gofer) == ["tent"]
+    tell(chat, "update_task: {status=pending: untick} {target: everything} on the {tag: camping} list")
+    assert (done(gofer), tags(gofer)["wash the van"]) == ([], [])

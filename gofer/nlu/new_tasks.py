@@ -15,9 +15,10 @@ from gofer.memory.terms import content_words
 from gofer.nlu import intents, titles
 from gofer.nlu.check import CHANGING, say
 from gofer.nlu.consent import CONSENT
+from gofer.nlu.embedded.model import Embedded
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
-from gofer.nlu.open_tasks import COMPLETE, OpenTasks
+from gofer.nlu.open_tasks import COMPLETE, REPORTS, OpenTasks
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import has_role, unmarked, with_spans
@@ -34,6 +35,7 @@ class NewTasks:
     dialogue: Dialogue
     context: Context
     remarks: list[str]
+    embedded: Embedded
 
     def settled(self, parsed: Parse) -> Parse:
         adder, changer = self._tool(None), self._tool("update")
@@ -45,6 +47,7 @@ class NewTasks:
             if all(span.start is not None for span in clause.spans):
                 clause = clause if clauses else self._about_the_last(clause, adder)
                 clauses += self._settled(_as_a_need(clause, adder), clauses, lists, tasks)
+                clauses += tasks.passed_over(clauses[-1], self.embedded) if clause.guesses[0].intent in REPORTS else []
             else:
                 clauses.append(clause)
         return replace(parsed, clauses=tuple(clauses))
@@ -53,7 +56,7 @@ class NewTasks:
         lead, reports = clause.guesses[0], list[Clause]()
         tool = self.context.tools.get(lead.intent)
         if tool and tool.hands_to:
-            return [*lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to), *tasks.passed_over(clause)]
+            return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
         clause = tasks.named_as_old(clause, self.dialogue.focus) if tool and tool.verb == "update" else clause
         if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
             return [move]
@@ -68,8 +71,6 @@ class NewTasks:
         if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
             clause = lists.about_its_project(lists.as_title_words(clause), changing=tool is tasks.changer)
             clause = tasks.about_its_task(tasks.without_chat(clause), tool) if tool.verb else clause
-        if lead.intent == COMPLETE:
-            return [clause, *tasks.passed_over(clause)]
         is_a_setting = tool and not (tool.slot_for("target") or tool.draftable or tool.keeps_whole)
         if tool and (tool.reads_only or is_a_setting or (tool.verb is None and tool.slot_for("title"))):
             *reports, clause = tasks.with_its_report(clause)

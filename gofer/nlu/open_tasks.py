@@ -11,6 +11,7 @@ from gofer.dialogue.entities import with_role
 from gofer.dialogue.focus import Focus
 from gofer.matching import STOP_WORDS, Fit, fit
 from gofer.memory.terms import content_words
+from gofer.nlu.embedded.model import Embedded
 from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.intents import WORTH_ASKING
@@ -25,6 +26,7 @@ from gofer.store.tasks import Selection, stems_of
 
 LOOKED_AT, MOST_WORDS = 50, 20
 COMPLETE = "complete_task"
+REPORTS = (COMPLETE, "log.add")
 
 
 @dataclass
@@ -164,18 +166,16 @@ class OpenTasks:
                 report = with_spans(report, [target], [part_of(target, slice(start)), *others])
         return report
 
-    def passed_over(self, report: Clause) -> Iterator[Clause]:
+    def passed_over(self, report: Clause, model: Embedded) -> Iterator[Clause]:
         """Asks about each open task that a report names, or tells of as done, in a phrase that has no target."""
         marked = syntax.conjuncts(",".join(one.text for one in report.spans if one.role not in ("description", "when")))
         phrases = syntax.conjuncts(report.text.replace(". ", ", ")) if marked else []
         for words in [one for one in phrases if not any(part in one or one in part for part in marked)]:
             found = self._told_of(words) or self._named(" ".join(content_words(words)[:1]))
-            is_taken = any(found == self._told_of(part) for part in marked)
-            if len(found) != 1 or is_taken or syntax.is_negated(words) or not (model := self.context.models.embedded()):
+            if len(found) != 1 or syntax.is_negated(words) or found in map(self._told_of, marked):
                 continue
-            if self._named(words) or model.read(words).clauses[0].guesses[0].intent in (COMPLETE, "log.add"):
-                target = Span("target", found[0].title, quoted=True, start=0)
-                yield Clause(target.text, (Guess(COMPLETE, WORTH_ASKING),), (target,))
+            if self._named(words) or model.read(words).clauses[0].guesses[0].intent in REPORTS:
+                yield Clause(words, (Guess(COMPLETE, WORTH_ASKING),), (Span("target", found[0].title, quoted=True),))
 
     def named_as_old(self, clause: Clause, focus: Focus) -> Clause:
         """In "push Acme to Friday", words that nothing replaces name an open task, unless the one in focus has them."""

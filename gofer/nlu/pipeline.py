@@ -73,7 +73,7 @@ def read(
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
         parsed = with_settled_times(parsed, handlers, present)
-        parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks).settled(parsed))
+        parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
         sources.mark(commands)
         settled = as_rating(text, commands, work, context)

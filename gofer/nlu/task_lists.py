@@ -58,8 +58,7 @@ class TaskLists:
     def with_full_names(self, clause: Clause) -> Clause:
         """ "The shed list" is spoken of as one that is there already, perhaps as "shed rebuild"."""
         for name in [span for span in clause.spans if span.role in ("tag", "onto") and not span.quoted]:
-            lead = clause.text[: name.start].split()[-1:]
-            is_known = syntax.has_a_definite_noun(" ".join([*lead, "_"]))
+            is_known = syntax.has_a_definite_noun(" ".join([*clause.text[: name.start].split()[-1:], "_"]))
             longer = self._list_for(name.text, anywhere=fit(name.text, SHOPPING) < Fit.WORDS) if is_known else ""
             if fit(name.text, longer) == Fit.WORDS:
                 clause = with_spans(clause, [name], [replace(name, text=longer)])

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,18 @@ def in_thread(work: Callable[[], T]) -> Future[T]:
 
 
 @contextmanager
-def repeating(work: Callable[[], object], seconds: float) -> Iterator[None]:
+def in_background(loop: Callable[[], object], stop: Callable[[], object], name: str) -> Iterator[None]:
+    """Runs `loop` on a thread. At the end of the block, calls `stop` and waits for `loop` to return."""
+    thread = threading.Thread(target=loop, name=name, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop()
+        thread.join()
+
+
+def repeating(work: Callable[[], object], seconds: float) -> AbstractContextManager[None]:
     """Calls `work` at once and then every `seconds`, until the block ends. A failure is logged."""
     stop = threading.Event()
 
@@ -40,10 +51,4 @@ def repeating(work: Callable[[], object], seconds: float) -> Iterator[None]:
             if stop.wait(seconds):
                 return
 
-    thread = threading.Thread(target=repeat, name="rules", daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-        thread.join()
+    return in_background(repeat, stop.set, "rules")

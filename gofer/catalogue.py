@@ -27,3 +27,8 @@ class Catalogue:
 def series(words: Sequence[str], joint: str = "and") -> str:
     """Joins words as in a sentence: 'a', 'a and b', 'a, b and c'."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]

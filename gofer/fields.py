@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, time
 from typing import Annotated, Any, TypeVar
@@ -72,6 +73,13 @@ def flattened(text: str) -> str:
 def excerpt(text: str, limit: int) -> str:
     line = flattened(text)
     return line if len(line) <= limit else line[: limit - 1].rstrip() + "…"
+
+
+def without_secrets(text: str, secrets: Iterable[str | None], mask: str = "[hidden]") -> str:
+    """Masks the secrets that a server's answer repeats, in the order given."""
+    for secret in filter(None, secrets):
+        text = text.replace(secret, mask)
+    return text
 
 
 def is_address(text: str) -> bool:

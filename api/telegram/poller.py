@@ -2,9 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import wait
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from api.telegram.client import POLL_SECONDS, Bot, say
 from api.telegram.updates import Update
 from gofer import Assistant
-from gofer.background import in_thread
+from gofer.background import in_background, in_thread
 from gofer.logs import Name
 from graph.messengers.conversation import Conversation
 from graph.messengers.outbox import Backoff
@@ -38,16 +38,9 @@ class Poller:
         self._stop, self._backoff = threading.Event(), Backoff()
         self._offset: int | None = None
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self) -> AbstractContextManager[None]:
         """Polls and sends in the background until the block ends. A turn that is under way is finished first."""
-        thread = threading.Thread(target=self._run, name="telegram", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            self._stop.set()
-            thread.join()
+        return in_background(self._run, self._stop.set, "telegram")
 
     def poll(self, seconds: int = POLL_SECONDS) -> None:
         """Handles one batch. The next request confirms it, so what was not handled is delivered again."""

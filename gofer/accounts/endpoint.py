@@ -8,6 +8,7 @@ from typing import Any, Self
 from urllib.parse import unquote, urlsplit
 
 from gofer.accounts.errors import AccountError, say
+from gofer.fields import without_secrets
 from gofer.http.client import public_address
 from gofer.store.accounts import Login
 
@@ -59,11 +60,14 @@ class Endpoint:
             raise AccountError(say("bad_ca_file", path=ca_file, setting=setting), "not_set_up") from None
         return context
 
+    def xoauth2(self, token: str) -> str:
+        """The initial response of SASL's XOAUTH2."""
+        return f"user={self.username}\1auth=Bearer {token}\1\1"
+
     def quoted(self, answer: bytes | str, *secrets: str) -> str:
         """A server's words, on one line and without any secret that it repeats."""
         text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
-        for secret in filter(None, (self.password, *secrets)):
-            text = text.replace(secret, "[hidden]")
+        text = without_secrets(text, (self.password, *secrets))
         return "".join(filter(str.isprintable, " ".join(text.split())))[:200]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gofer.catalogue import Catalogue
+from gofer.catalogue import Catalogue, capitalised
 from gofer.errors import Failure, ToolError
 
 say = Catalogue(__file__)
@@ -16,7 +16,7 @@ class AccountError(ToolError):
         """The cause without the server's answer, which may differ each time."""
         self.cause = say("with_answer", cause=cause, answer=answer.rstrip(".")) if answer else cause
         """The message as it reads after a colon."""
-        super().__init__(self.cause[:1].upper() + self.cause[1:], kind, **details)
+        super().__init__(capitalised(self.cause), kind, **details)
 
 
 class RevokedError(AccountError):

@@ -55,7 +55,7 @@ def _log_in(client: Any, server: Endpoint, account: MailAccount, context: Contex
         try:
             if token:
                 # A refusal comes as a second challenge, which must be answered with nothing.
-                answers = iter([f"user={server.username}\1auth=Bearer {token}\1\1"])
+                answers = iter([server.xoauth2(token)])
                 client.sasl_login("XOAUTH2", lambda _, answers=answers: next(answers, ""))
             elif f"{server.username}{server.password}".isascii():
                 client.login(server.username, server.password)

@@ -15,7 +15,7 @@ from gofer.accounts.providers import provider_of
 from gofer.accounts.schemas import SignIn
 from gofer.catalogue import series
 from gofer.errors import GoferError
-from gofer.fields import excerpt
+from gofer.fields import excerpt, without_secrets
 from gofer.http import client
 from gofer.http.service import FORM, endpoint
 from gofer.settings import Provider
@@ -151,8 +151,7 @@ def _request_tokens(body: str, account: Account, provider: Provider, context: Co
 
 def _refusal(code: str, description: str, account: Account, provider: Provider) -> AccountError:
     answer = " ".join(f"{code}: {description}".split()).rstrip(":")
-    for secret in filter(None, map(_plain, (account.login.client_secret, account.login.refresh_token))):
-        answer = answer.replace(secret, "[hidden]")
+    answer = without_secrets(answer, map(_plain, (account.login.client_secret, account.login.refresh_token)))
     if code in ("invalid_grant", "interaction_required"):
         return GrantRefusedError(say("grant_refused", provider=provider.name), "permission", answer=answer[:300])
     return AccountError(say("client_refused", provider=provider.name), "permission", answer=answer[:300])

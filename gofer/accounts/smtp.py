@@ -63,7 +63,7 @@ def _log_in(connection: smtplib.SMTP, server: Endpoint, account: MailAccount, co
     for token in tokens_to_try(account.own, context):
         try:
             if token:
-                _authenticate(connection, f"user={server.username}\1auth=Bearer {token}\1\1")
+                _authenticate(connection, server.xoauth2(token))
             else:
                 connection.login(server.username, server.password)
             return

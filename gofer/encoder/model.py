@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gofer.encoder.download import MODEL_FILE, TOKENIZER_FILE, Progress, fetch
+from gofer.encoder.download import MODEL_FILE, TOKENIZER_FILE, Progress, fetch, say
 from gofer.errors import UnavailableError
 
 Vectors = NDArray[np.float32]
@@ -97,9 +97,7 @@ def load_encoder(folder: Path | None = None, progress: Progress | None = None) -
             try:
                 _loaded[folder] = Encoder(model, tokenizer)
             except Exception as error:  # neither library has a base class for its errors
-                raise UnavailableError(
-                    f"The encoder in {tokenizer.parent} cannot be loaded: {error}. Delete it and download it again."
-                ) from error
+                raise UnavailableError(say("cannot_load", folder=tokenizer.parent, cause=error)) from error
         return _loaded[folder]
 
 
@@ -108,7 +106,7 @@ def _files_in(folder: Path) -> tuple[Path, Path]:
         for path in (folder / name, folder / Path(name).name):
             if path.is_file():
                 return path
-        raise UnavailableError(f"The encoder's folder {folder} has no {Path(name).name}.")
+        raise UnavailableError(say("no_file", folder=folder, name=Path(name).name))
 
     return find(MODEL_FILE), find(TOKENIZER_FILE)
 

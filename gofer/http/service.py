@@ -1,10 +1,12 @@
 """A web service that a setting names, such as Twilio or Slack: sends its requests and words its errors."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 from urllib.parse import urlencode, urlsplit
 
 import httpx2
+from pydantic import ValidationError
 
 from gofer.catalogue import Catalogue
 from gofer.errors import Failure, GoferError, ToolError
@@ -13,6 +15,8 @@ from gofer.http.client import RequestError, Response, retry_after
 from gofer.settings import variable
 
 say = Catalogue(__file__)
+
+T = TypeVar("T")
 
 MAX_BYTES = 2_000_000
 FORM = {"Content-Type": "application/x-www-form-urlencoded", "Accept": "application/json"}
@@ -67,6 +71,12 @@ class Service:
         return ToolError(
             message, STATUSES.get(response.status, "validation"), status_code=response.status, url=response.host
         )
+
+    def parse(self, response: Response, validate_json: Callable[[bytes], T]) -> T:
+        try:
+            return validate_json(response.body)
+        except ValidationError:
+            raise self.unreadable(response) from None
 
     def unreadable(self, response: Response) -> GoferError:
         return self._worded(response.error("unreadable"))

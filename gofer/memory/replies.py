@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gofer.actions.tool import Context
-from gofer.catalogue import Catalogue
+from gofer.catalogue import Catalogue, capitalised
 from gofer.dates.formatting import spell, spell_date
 from gofer.dialogue.focus import Item
 from gofer.schemas import Memory, Recollection
@@ -37,7 +37,7 @@ def sentence(memory: Memory, context: Context) -> str:
         content = memory.content if memory.entry else say("quoted", content=memory.content)
         return say("episode", day=spell_date(day), content=content)
     text = spoken(memory.content, context)
-    return f"{text[:1].upper()}{text[1:]}{'' if text.endswith(('!', '?')) else '.'}"
+    return capitalised(text) + ("" if text.endswith(("!", "?")) else ".")
 
 
 def answer(memory: Memory, context: Context) -> str:

@@ -86,12 +86,10 @@ class Result:
 def load_script(path: Path) -> Script:
     try:
         return Script.model_validate(yaml.safe_load(path.read_bytes()) or {})
-    except yaml.YAMLError as error:
-        raise GoferError(say("unreadable", path=path, cause=error)) from None
     except ValidationError as error:
         fault = error.errors()[0]
         raise GoferError(say("bad_script", path=path, place=fault_path(fault) or "it", cause=cause(fault))) from None
-    except ValueError as error:  # an impossible date
+    except (yaml.YAMLError, ValueError) as error:  # an impossible date is a ValueError
         raise GoferError(say("unreadable", path=path, cause=error)) from None
 
 

@@ -3,13 +3,13 @@
 import logging
 import threading
 from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from datetime import timedelta
 from hashlib import sha256
 from time import monotonic
 
+from gofer.background import in_background
 from gofer.errors import UnavailableError
 from gofer.logs import Name
 from gofer.preferences import in_force
@@ -68,8 +68,7 @@ class Outbox:
         """While this is held, every post that the chat has seen has its position."""
         return self._states[chat.id].sending
 
-    @contextmanager
-    def running(self) -> Iterator[None]:
+    def running(self) -> AbstractContextManager[None]:
         """Flushes in the background until the block ends."""
 
         def keep_flushing() -> None:
@@ -81,15 +80,12 @@ class Outbox:
                     log.debug("The chats cannot be read: %s", error)
                 self._woken.wait(POLL_SECONDS)
 
-        self._stopping = False
-        thread = threading.Thread(target=keep_flushing, name="outbox", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
+        def stop() -> None:
             self._stopping = True
             self._woken.set()
-            thread.join()
+
+        self._stopping = False
+        return in_background(keep_flushing, stop, "outbox")
 
     def flush(self) -> None:
         """Brings every chat up to date, except those that are being waited for."""

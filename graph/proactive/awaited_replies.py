@@ -6,7 +6,6 @@ from datetime import timedelta
 from functools import partial
 from itertools import islice
 
-from gofer.accounts import imap_session, mail_account
 from gofer.actions.tool import Context
 from gofer.errors import ToolError
 from gofer.matching import plain_words
@@ -16,7 +15,7 @@ from gofer.store.tables import tasks
 from gofer.store.tasks import Selection
 from graph.proactive.actions import run_on_task
 from graph.proactive.occasions import Content, Occasion, Snapshot, say
-from tools.mail.mailbox import Mailbox, Query, Stored
+from tools.mail.mailbox import Mailbox, Query, Stored, open_mailbox
 from tools.mail.outgoing import SendsMail
 from tools.reminders.due_times import due_at
 from tools.tasks.trash import DeleteTask
@@ -55,8 +54,7 @@ def arrivals(snapshot: Snapshot) -> Iterator[Occasion]:
 def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, Stored]]:
     """If the mailbox cannot be read, nothing lapses: a needless reminder does less harm than a lost one."""
     try:
-        with imap_session(context) as client:
-            mailbox = Mailbox(client, mail_account(context).folder)
+        with open_mailbox(context) as mailbox:
             return [(task, answer) for task in waiting if (answer := _answer(task, mailbox, context))]
     except ToolError as error:
         log.warning("The mailbox cannot be searched for answers (%s).", error.kind)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from gofer.accounts import SENDING
 from gofer.actions.tool import Context
 from gofer.catalogue import series
 from gofer.fields import is_address
@@ -41,7 +42,7 @@ class Notice:
 
 
 def missing_settings(context: Context) -> str:
-    return series([variable(name) for name in smtp.NEEDS if getattr(context.settings, name) is None])
+    return series([variable(name) for name in SENDING if getattr(context.settings, name) is None])
 
 
 def notice(

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from gofer import matching
 from gofer.actions.tool import Anchor, Context, Done, Input, Tool
+from gofer.catalogue import capitalised
 from gofer.dates.when import instant
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, Reference, with_role
@@ -270,15 +271,11 @@ def _countdown(wait: Wait, now: datetime, work_days: Collection[Weekday]) -> str
         rounded = abs(gap) + (timedelta(microseconds=999_999) if is_exact else MINUTE / 2)
         length = length_in_words(rounded, ("minutes", "seconds") if is_exact else ("hours", "minutes"))
     elif not days:
-        return say("until_today", name=_capital(wait.name or say("that")), when=when)
+        return say("until_today", name=capitalised(wait.name or say("that")), when=when)
     else:
         length = say("days", count=abs(days))
         if abs(days) >= WITH_WEEKS:
             length += f" ({length_in_words(DAY * abs(days), ('weeks', 'days'))})"
     if utc(moment) < utc(now):
-        return say("since", name=_capital(wait.name or say("that")), length=length, when=when)
+        return say("since", name=capitalised(wait.name or say("that")), length=length, when=when)
     return say("until_thing" if wait.name else "until_day", name=wait.name, length=length, when=when)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

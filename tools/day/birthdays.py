@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from gofer import matching
 from gofer.actions.tool import Context, Done, Tool
+from gofer.catalogue import capitalised
 from gofer.dates.formatting import spell
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, with_role
@@ -173,7 +174,7 @@ def _sentence(one: Birthday, now: datetime) -> str:
         return events.say("it_is", title=one.name, details=events.details(one.event, now))
     if not one.person:
         return say("birthday_task", title=one.name, when=when)
-    told = say("birthday_is", name=one.name[:1].upper() + one.name[1:], when=when)
+    told = say("birthday_is", name=capitalised(one.name), when=when)
     if one.person.birthday and not one.person.birthday.endswith(f"{one.day:%m-%d}"):
         told += say("leap_day")
     if one.age:

@@ -165,17 +165,7 @@ def _report(format: ImportFormat, dry_run: bool, summary: ImportSummary) -> Impo
         sentences.append(say("import_would_update" if dry_run else "import_updated", things=counted(summary.updated)))
     if +summary.present:
         sentences.append(say("import_present", things=counted(summary.present)))
-    return ImportReport(
-        format=format,
-        dry_run=dry_run,
-        summary="\n".join(sentences),
-        updated=+summary.updated,
-        examples=summary.examples,
-        changes=summary.changes,
-        kept=summary.kept,
-        added=+summary.added,
-        present=+summary.present,
-        skipped=summary.skipped,
-        repaired=summary.repaired,
-        notes=[*summary.notes, say("no_entries")] if is_empty else summary.notes,
-    )
+    counts = {"added": +summary.added, "present": +summary.present, "updated": +summary.updated}
+    notes = [*summary.notes, say("no_entries")] if is_empty else summary.notes
+    fields = vars(summary) | counts | {"notes": notes}
+    return ImportReport(format=format, dry_run=dry_run, summary="\n".join(sentences), **fields)

@@ -47,7 +47,6 @@ class Regroup(TaskTool[Regrouping]):
     name = "lists.regroup"
     purpose = say("purpose_regroup")
     verb = "regroup"
-    reads_like = AddTask.name
     input = Regrouping
     category = "update"
     extra_roles = ("grouping",)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gofer.actions.tool import Context, In, Out, Tool
+from gofer.catalogue import capitalised
 from gofer.dates.when import Present
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
@@ -46,7 +47,7 @@ def find_items(lookup: Lookup, focus: Focus, context: Context) -> Found:
     if not (found := lists.to_read(name, tasks) if name else meant and tasks.get(int(meant.id))):
         return Found(together=True)
     if isinstance(found, str):
-        heading = say("heading", name=found[:1].upper() + found[1:])
+        heading = say("heading", name=capitalised(found))
         items = tasks.select(Selection(status="pending", words=[lists.keys_of(found)]), limit=MOST_AT_ONCE)
     else:
         heading, items = found.title, steps.open_steps([found], tasks)

@@ -11,10 +11,6 @@ say = Catalogue(__file__)
 MOST_SHOWN = 50
 
 
-class NoArguments(Input):
-    pass
-
-
 class NamedList(BaseModel):
     name: str
     open: int
@@ -34,17 +30,17 @@ class Overview(BaseModel):
     projects: list[Project]
 
 
-class ShowLists(Tool[NoArguments, Overview]):
+class ShowLists(Tool[Input, Overview]):
     """Show which lists and projects there are, and how much is open on each."""
 
     name = "lists.show"
     purpose = say("purpose_show")
-    input = NoArguments
+    input = Input
     output = Overview
     category = "query"
     reads_only = True
 
-    def run(self, args: NoArguments, context: Context) -> Done[Overview]:
+    def run(self, args: Input, context: Context) -> Done[Overview]:
         tasks, lists = context.records.tasks, dict[tuple[str, ...], NamedList]()
         for tag, count in sorted(tasks.open_by_tag().items(), key=lambda pair: -pair[1]):
             lists.setdefault(tuple(keys_of(tag)), NamedList(name=tag, open=0)).open += count
@@ -57,7 +53,7 @@ class ShowLists(Tool[NoArguments, Overview]):
         ]
         return Done(Overview(lists=sorted(lists.values(), key=lambda one: (not one.open, one.name)), projects=projects))
 
-    def report(self, args: NoArguments, output: Overview, context: Context) -> str:
+    def report(self, args: Input, output: Overview, context: Context) -> str:
         lists, hidden = output.lists[:MOST_SHOWN], len(output.lists) - MOST_SHOWN
         lines = [say("your_lists", count=len(output.lists))] if lists else []
         lines += [

@@ -1,11 +1,14 @@
 """Searches one IMAP folder on the server, and fetches from it. Nothing here changes a mail or its flags."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from itertools import islice
 from typing import Any
 
+from gofer.accounts import imap_session, mail_account
+from gofer.actions.tool import Context
 from gofer.matching import plain_words
 from tools.mail.message import Received
 
@@ -50,7 +53,7 @@ class Stored:
 class Mailbox:
     """`client` is an IMAPClient that is logged in."""
 
-    def __init__(self, client: Any, folder: str = "INBOX") -> None:
+    def __init__(self, client: Any, folder: str) -> None:
         client.normalise_times = False
         state = client.select_folder(folder, readonly=True)
         self._client, self._validity, self._count = client, state[b"UIDVALIDITY"], state[b"EXISTS"]
@@ -88,6 +91,13 @@ class Mailbox:
             for uid in uids
             if (part := parts.get(uid, {})).get(b"INTERNALDATE")
         ]
+
+
+@contextmanager
+def open_mailbox(context: Context) -> Iterator[Mailbox]:
+    account = mail_account(context)
+    with imap_session(context, account) as client:
+        yield Mailbox(client, account.folder)
 
 
 def _criteria(query: Query) -> list[Any]:

@@ -13,9 +13,9 @@ from uuid import uuid4
 
 from pydantic import AfterValidator, BaseModel, Field
 
-from gofer.accounts import imap_session, mail_account
+from gofer.accounts import SENDING, imap_session, mail_account
 from gofer.actions.tool import Context, Done, Input, Preview, Tool, ToolError, change
-from gofer.catalogue import series
+from gofer.catalogue import capitalised, series
 from gofer.dates.formatting import spell, spell_date
 from gofer.dialogue.draft import Draft, Found, Lookup
 from gofer.dialogue.entities import Entity, with_role
@@ -28,7 +28,7 @@ from gofer.nlu.grammars.dates import Present, Unreadable, instant
 from gofer.schemas import AuditEntry, Category, Risk, ScheduledMail
 from gofer.store.outbox import QueuedMail
 from tools.mail import smtp
-from tools.mail.mailbox import Mailbox, Query
+from tools.mail.mailbox import Query, open_mailbox
 from tools.mail.smtp import say
 from tools.people.search import ADDRESS, address_item, addressed, find_address, offer_to_save, owner_of, people_called
 
@@ -77,7 +77,7 @@ class SendsMail(Tool[Message, Sent]):
     output = Sent
     category: Category = "external"
     risk: Risk = "high"
-    needs: tuple[str, ...] = smtp.NEEDS
+    needs: tuple[str, ...] = SENDING
     permission: str | None = "can_send_email"
     final = draftable = True
     reversible = repeats_to_correct = True  # while it waits for its time
@@ -92,10 +92,9 @@ class SendsMail(Tool[Message, Sent]):
     @abstractmethod
     def compose(self, args: Message, context: Context) -> EmailMessage: ...
 
-    @abstractmethod
-    def report_sent(self, args: Message, to: str, context: Context) -> str: ...
-
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        if any(entity.value == "cc" for entity in with_role(entities, "clear")):
+            draft.clear("cc")
         super().fill(draft, entities, present)
         for cleared in with_role(entities, "clear"):
             if cleared.value == "signature":
@@ -180,8 +179,9 @@ class SendsMail(Tool[Message, Sent]):
         if mail := output.scheduled:
             return say("scheduled", deed=deed(mail), when=spelled(mail.send_at, context))
         people = context.records.people.all()
+        to = series([addressed(address, people) for address in output.accepted])
         parts = [
-            self.report_sent(args, series([addressed(address, people) for address in output.accepted]), context),
+            say("sent", to=to, subject=getattr(args, "subject", "")),
             args.send_at and say("time_passed"),
             output.refused and say("partly_refused", refused=series(output.refused)),
             output.unfiled and say("unfiled", cause=output.unfiled),
@@ -199,8 +199,8 @@ def senders_called(name: str, context: Context) -> list[Item]:
     """One for each address in the inbox. Empty for a contact, for "my boss", and if the inbox cannot be read."""
     words, is_known = set(plain_words(name)), people_called(name, context.records.people.all())
     if context.settings.can_read_context and words and not (is_known or syntax.is_definite(name)):
-        with suppress(ToolError), imap_session(context, account := mail_account(context)) as client:
-            mails = islice(Mailbox(client, account.folder).search(Query(name=name)), MOST_SEARCHED)
+        with suppress(ToolError), open_mailbox(context) as mailbox:
+            mails = islice(mailbox.search(Query(name=name)), MOST_SEARCHED)
             senders = {mail.content.sender.address.casefold(): mail.content.sender for mail in mails}.values()
             named = [one for one in senders if words <= set(plain_words(one.name)) and is_address(one.address)]
             return [Item(kind=ADDRESS, id=one.address, label=one.name, detail=one.address) for one in named]
@@ -256,9 +256,7 @@ def spelled(at: datetime, context: Context) -> str:
 
 def item(mail: ScheduledMail, context: Context) -> Item:
     words, at = deed(mail), mail.send_at.astimezone(context.now.tzinfo).replace(tzinfo=None)
-    return Item(
-        kind=KIND, id=mail.id, label=words[:1].upper() + words[1:], detail=spelled(mail.send_at, context), at=at
-    )
+    return Item(kind=KIND, id=mail.id, label=capitalised(words), detail=spelled(mail.send_at, context), at=at)
 
 
 def _waits(args: Outgoing, context: Context) -> bool:

@@ -79,8 +79,6 @@ class SendEmail(SendsLists[Mail, Sent], SendsMail[Mail]):
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         draft.values = self.as_given(draft.values)
-        if any(entity.value == "cc" for entity in with_role(entities, "clear")):
-            draft.clear("cc")
         super().fill(draft, entities, present)
         for entity in with_role(entities, "also", "without"):
             assert entity.reference
@@ -102,10 +100,4 @@ class SendEmail(SendsLists[Mail, Sent], SendsMail[Mail]):
 
     def compose(self, args: Mail, context: Context) -> EmailMessage:
         sender = context.settings.email_from or ""
-        message = smtp.compose(sender, args.to, args.subject or "", args.signed(args.body), context.now)
-        if args.cc:
-            message["Cc"] = smtp.header(args.cc)
-        return message
-
-    def report_sent(self, args: Mail, to: str, context: Context) -> str:
-        return say("sent", to=to, subject=args.subject)
+        return smtp.compose(sender, args.to, args.subject or "", args.signed(args.body), context.now, args.cc)

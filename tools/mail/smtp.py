@@ -10,29 +10,31 @@ from email.utils import format_datetime, make_msgid
 
 import idna
 
-from gofer.accounts import SENDING, AccountError, MailAccount, lookup, mail_account, smtp_session
+from gofer.accounts import AccountError, MailAccount, lookup, mail_account, smtp_session
 from gofer.actions.tool import Context
 from gofer.catalogue import Catalogue
 from gofer.errors import OutcomeUnknownError, ToolError
 
 say = Catalogue(__file__)
 
-NEEDS = SENDING
 
-
-def compose(sender: str, to: Sequence[str], subject: str, body: str, now: datetime) -> EmailMessage:
+def compose(
+    sender: str, to: Sequence[str], subject: str, body: str, now: datetime, cc: Sequence[str] = ()
+) -> EmailMessage:
     message = EmailMessage(policy=SMTP.clone(cte_type="7bit"))  # so that no server needs 8BITMIME
     message["From"] = _ascii(sender)
-    message["To"] = header(to)
+    message["To"] = _header(to)
     # The library would decode an encoded word found in the text, line breaks and all, so none may begin.
     message["Subject"] = subject.replace("=?", "= ?")
     message["Date"] = format_datetime(now)
     message["Message-ID"] = make_msgid(domain=_ascii(sender).rpartition("@")[2])
     message.set_content(body)
+    if cc:
+        message["Cc"] = _header(cc)
     return message
 
 
-def header(addresses: Sequence[str]) -> str:
+def _header(addresses: Sequence[str]) -> str:
     return ", ".join(map(_ascii, addresses))
 
 

@@ -12,7 +12,7 @@ import httpx2
 
 from gofer.catalogue import Catalogue, series
 from gofer.errors import Failure, ToolError
-from gofer.fields import flattened
+from gofer.fields import flattened, without_secrets
 from gofer.http import client
 from gofer.http.client import RequestError, Response, retry_after
 from gofer.http.service import FORM
@@ -171,8 +171,7 @@ class Ebay:
             errors = _errors(data or {})
             cause = " ".join(str(one.get("longMessage") or one.get("message") or "") for one in errors).strip()
             cause, ids = cause or say("status", status=status), [one.get("errorId") for one in errors]
-            for secret in (token, self.client_secret, self.refresh_token):
-                cause = cause.replace(secret, "...")
+            cause = without_secrets(cause, (token, self.client_secret, self.refresh_token), "...")
             advice = f" {say('needs_weight')}" if NO_WEIGHT in ids else ""
             kind = "not_found" if NO_SUCH_OFFER in ids else KINDS.get(status, "validation")
             raise ToolError(say("refused", cause=shorten(cause, 600)) + advice, kind, **details)

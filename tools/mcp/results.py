@@ -9,7 +9,7 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import BaseModel
 
 from gofer.catalogue import Catalogue
-from gofer.fields import printable
+from gofer.fields import printable, without_secrets
 from gofer.settings import McpServer
 
 if TYPE_CHECKING:
@@ -36,10 +36,7 @@ class Redactor:
         )
 
     def text(self, text: str) -> str:
-        text = printable(text)
-        for secret in self._secrets:
-            text = text.replace(secret, say("hidden"))
-        return text
+        return without_secrets(printable(text), self._secrets, say("hidden"))
 
     def line(self, text: str, limit: int = 500) -> str:
         return " ".join(self.text(text).split())[:limit]

@@ -93,10 +93,7 @@ class Nominatim:
         response = self._service.request(url, {"User-Agent": agent, "Accept-Language": "en"})
         if response.status >= 400:
             raise self._service.refusal(response)
-        try:
-            return PLACES.validate_json(response.body)
-        except ValidationError:
-            raise self._service.unreadable(response) from None
+        return self._service.parse(response, PLACES.validate_json)
 
     def _wait(self) -> None:
         try:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from gofer.catalogue import Catalogue
 from gofer.errors import ToolError
-from gofer.fields import excerpt
+from gofer.fields import excerpt, without_secrets
 from gofer.http.client import Response
 from gofer.http.service import FORM, Service, endpoint
 from gofer.settings import Settings
@@ -103,10 +103,7 @@ def _request(resource: str, form: bytes | None, model: type[Answer], settings: S
     if response.status >= 400:
         login = base64.b64encode(f"{account}:{token}".encode()).decode()  # to hide it, should the error quote it
         raise service.refusal(response, _cause(response, token, login))
-    try:
-        return model.model_validate_json(response.body)
-    except ValidationError:
-        raise service.unreadable(response) from None
+    return service.parse(response, model.model_validate_json)
 
 
 def _cause(response: Response, *secrets: str) -> str:
@@ -114,7 +111,6 @@ def _cause(response: Response, *secrets: str) -> str:
         return say("bad_login")
     with suppress(ValidationError):
         complaint = _ErrorBody.model_validate_json(response.body)
-        for secret in secrets:
-            complaint.message = complaint.message.replace(secret, "***")
-        return say("complaint", code=complaint.code, message=excerpt(complaint.message, 300))
+        message = without_secrets(complaint.message, secrets, "***")
+        return say("complaint", code=complaint.code, message=excerpt(message, 300))
     return ""

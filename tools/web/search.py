@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 from urllib.parse import urlencode
 
-from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, StringConstraints
 
 from gofer.actions.tool import Context, Done, Input, Tool
 from gofer.catalogue import Catalogue, series
@@ -45,10 +45,7 @@ def search(query: str, settings: Settings) -> list[Page]:
     response = service.request(endpoint(settings.searxng_url.get_secret_value(), "/search"), FORM, form)
     if response.status >= 400:
         raise service.refusal(response, CAUSES.get(response.status, ""))
-    try:
-        found = _Results.model_validate_json(response.body)
-    except ValidationError:
-        raise service.unreadable(response) from None
+    found = service.parse(response, _Results.model_validate_json)
     if found.unresponsive_engines and not found.results:
         engines = [excerpt(f"{name} ({cause})", 60) for name, cause in found.unresponsive_engines[:5]]
         raise ToolError(say("engines_down", engines=series(engines)), "connection", url=response.host)

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 from uuid import uuid4
 
@@ -54,6 +55,11 @@ KINDS = {
     "draft": DRAFTS,
 }  # fmt: skip
 """The sections, by their entity type in the audit trail."""
+
+# What makes two rows of a table the same thing.
+_fact = itemgetter("workspace", "type", "content", "standing")
+_lesson = itemgetter("kind", "subject")
+_alarm = itemgetter("kind", "key", "minutes_before")
 
 
 class IdMap:
@@ -247,18 +253,6 @@ def alarms(target: Destination) -> None:
     for row in target.archive.rows[ALARMS]:
         row["key"] = target.new_id(row["kind"], row["key"])
     target.writer.write(_numbered(ALARMS, target, held, _alarm), keep)
-
-
-def _fact(row: Row) -> Hashable:
-    return row["workspace"], row["type"], row["content"], row["standing"]
-
-
-def _lesson(row: Row) -> Hashable:
-    return row["kind"], row["subject"]
-
-
-def _alarm(row: Row) -> Hashable:
-    return row["kind"], row["key"], row["minutes_before"]
 
 
 def _named(section: Section, target: Destination, uids: Uids) -> set[int | None]:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from gofer.dates.formatting import WEEKDAYS
 from gofer.errors import GoferError
 from tools.import_export.batch import Batch, Entry
 from tools.import_export.readers import tasks
@@ -16,7 +17,6 @@ from tools.import_export.replies import cleaned, fault, keyword, quoted, say
 from tools.import_export.source import Source
 
 FREQUENCIES = ("daily", "weekly", "monthly", "yearly")
-WEEKDAYS = ("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY")
 Status = Annotated[Literal["needsaction", "completed"], BeforeValidator(lambda said: keyword(str(said)))]
 
 
@@ -163,7 +163,7 @@ def _repeat(entry: Entry, series: Repetition, rounds: list[ParsedTask], dates: D
     place = max((at for at, one in enumerate(rounds) if (one.due.day or date.max) <= today), default=0)
     current, frequency = rounds[place], next((name for name in FREQUENCIES if name in interval), None)
     details = json.dumps(interval.get(frequency or "")).upper()
-    days = [day[:2] for day in WEEKDAYS if day in details]
+    days = [day[:2] for day in map(str.upper, WEEKDAYS) if day in details]
     if not frequency or (days and frequency != "weekly") or (ending and not last):
         current.set_aside("bad_rule", json.dumps(interval | ending), cause=say("unknown_schedule"))
         return []

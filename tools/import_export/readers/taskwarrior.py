@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import UTC, datetime, time, timedelta
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -69,7 +70,9 @@ def read(source: Source, batch: Batch) -> None:
         rounds[item.parent].append(item)
     rounds.pop("", None)
     # Gofer has no templates: the last open occurrence takes over the repetition and the template's uid.
-    carriers = {parent: max(filter(_is_open, its), key=_due, default=None) for parent, its in rounds.items()}
+    carriers = {
+        parent: max(filter(_is_open, its), key=attrgetter("due"), default=None) for parent, its in rounds.items()
+    }
     ended = {item.uuid for _, item in items if not _is_open(item) and item.status != "recurring"}
     for entry, item in batch.counted(items):
         if item.status == "deleted":
@@ -81,7 +84,9 @@ def read(source: Source, batch: Batch) -> None:
             is_carrier = carriers.get(item.parent) is item and item.parent not in ended
             if item.recur and (is_carrier or not item.parent):
                 parsed.uid, parsed.due.rule = item.parent or item.uuid, _rule(item, dates)
-            if item.status == "recurring" and (last := max(rounds.get(item.uuid, []), key=_due, default=None)):
+            if item.status == "recurring" and (
+                last := max(rounds.get(item.uuid, []), key=attrgetter("due"), default=None)
+            ):
                 _advance_template(parsed, _moment(last.due, dates), batch)
             tasks.add(parsed, batch)
 
@@ -165,7 +170,3 @@ def _moment(text: str, dates: Dates) -> datetime | None:
 
 def _is_open(item: Item) -> bool:
     return item.status in ("pending", "waiting")
-
-
-def _due(item: Item) -> str:
-    return item.due

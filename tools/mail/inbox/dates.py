@@ -11,8 +11,8 @@ from gofer.errors import ToolError
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.dates import Present, When, is_an_origin, phrases_in
 from gofer.nlu.similarity import Similarity
-from tools.mail.inbox.selector import KIND, in_view, opened
-from tools.mail.mailbox import OPENING_BYTES
+from tools.mail.inbox.selector import KIND, in_view
+from tools.mail.mailbox import OPENING_BYTES, open_mailbox
 
 MOST_MAILS, MOST_CHARACTERS = 10, 1500
 
@@ -39,7 +39,7 @@ def announced(words: str, focus: Focus, context: Context) -> Anchor | None:
 def _dated(mails: list[Item], context: Context) -> dict[str, Anchor]:
     """By the sender, subject and opening of each. "Tomorrow" counts from the day on which a mail came."""
     found = {}
-    with suppress(ToolError), opened(context) as mailbox:  # without it, the date is asked for
+    with suppress(ToolError), open_mailbox(context) as mailbox:  # without it, the date is asked for
         for item in mails:
             if not (mail := mailbox.get(str(item.id), OPENING_BYTES)):
                 continue

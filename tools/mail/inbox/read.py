@@ -22,7 +22,7 @@ from gofer.schemas import Offer
 from tools.mail.inbox import selector
 from tools.mail.inbox.dates import announced
 from tools.mail.inbox.selector import MailIds, MailTool, say
-from tools.mail.mailbox import MOST_BYTES, Stored
+from tools.mail.mailbox import MOST_BYTES, Stored, open_mailbox
 from tools.mail.outgoing import spelled
 from tools.people.search import address_item, people_called
 
@@ -164,7 +164,7 @@ class SearchMail(Tool[Search, Listing]):
         query = replace(
             query, subject=args.subject or "", since=args.since or written, before=args.before, unread=args.unread
         )
-        with selector.opened(context) as mailbox:
+        with open_mailbox(context) as mailbox:
             query = selector.with_likely_sender(query, args.sender, mailbox, context)
             fewer, place = query.words.rpartition(" ")[0], (args.offset, args.offset + PAGE + 1)
             exact = list(islice(selector.search(mailbox, query), *place))

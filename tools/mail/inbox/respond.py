@@ -93,8 +93,6 @@ class Respond(MailTool[R, Sent], SendsMail[R]):
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         is_new = not (draft.values or draft.lookups)
-        if any(entity.value == "cc" for entity in with_role(entities, "clear")):
-            draft.clear("cc")
         naming = [one for one in with_role(entities, "subject") if is_new]  # later, it is the subject to send
         super().fill(draft, [one for one in entities if one.role != "subject"], present)
         for lookup in [lookup for lookup in draft.lookups if lookup.slot == SLOT]:
@@ -125,14 +123,9 @@ class Respond(MailTool[R, Sent], SendsMail[R]):
 
     def compose(self, args: R, context: Context) -> EmailMessage:
         sender = mail_account(context).address or ""
-        message = smtp.compose(sender, args.to or [], args.subject or "", self.text(args), context.now)
-        if args.cc:
-            message["Cc"] = smtp.header(args.cc)
+        message = smtp.compose(sender, args.to or [], args.subject or "", self.text(args), context.now, args.cc)
         _set_ids(message, "References", args.references)
         return message
-
-    def report_sent(self, args: R, to: str, context: Context) -> str:
-        return say("sent", to=to, subject=args.subject)
 
 
 class Reply(Respond[Answer]):

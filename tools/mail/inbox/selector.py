@@ -1,7 +1,6 @@
 """Finds the mail that is meant: "it", "the second one", "Ann's", "the one about the lease"."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from itertools import islice
@@ -11,7 +10,7 @@ from urllib.parse import quote, unquote
 from pydantic import AliasChoices, Field, StringConstraints
 
 from gofer import matching
-from gofer.accounts import READING, imap_session, mail_account
+from gofer.accounts import READING
 from gofer.actions.tool import Context, In, Out, Tool
 from gofer.catalogue import Catalogue
 from gofer.dates.when import Present, Unreadable
@@ -26,7 +25,7 @@ from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.values import FUNCTION_WORDS
 from gofer.nlu.similarity import Similarity
-from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored
+from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored, open_mailbox
 from tools.mail.outgoing import spelled
 from tools.people.search import owner_of, people_behind, people_called, spoken
 
@@ -49,15 +48,8 @@ MailIds = Annotated[
 ]
 
 
-@contextmanager
-def opened(context: Context) -> Iterator[Mailbox]:
-    account = mail_account(context)
-    with imap_session(context, account) as client:
-        yield Mailbox(client, account.folder)
-
-
 def fetched(key: str, context: Context, most_bytes: int = MOST_BYTES) -> Stored:
-    with opened(context) as mailbox:
+    with open_mailbox(context) as mailbox:
         mail = mailbox.get(key, most_bytes)
     if not mail:
         raise ToolError(say("gone"), "not_found")
@@ -206,7 +198,7 @@ class MailTool(Tool[In, Out]):
         if "was" in told:
             since, before = period(told["was"].text, context.present)
             query = replace(query, since=since, before=before)
-        with opened(context) as mailbox:
+        with open_mailbox(context) as mailbox:
             mails = list(islice(search(mailbox, with_likely_sender(query, sender, mailbox, context)), MOST_OFFERED))
         items = [
             item(one.id, one.content.sender.name or one.content.sender.address, subject_of(one), one.arrived, context)

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, time
-from typing import Annotated, Any, TypeVar
+from types import NoneType
+from typing import Annotated, Any, TypeVar, get_args, get_origin
 from urllib.parse import urlsplit
 
 import idna
 from charset_normalizer import from_bytes
-from pydantic import AfterValidator, BeforeValidator, StringConstraints, WithJsonSchema
+from pydantic import AfterValidator, BaseModel, BeforeValidator, StringConstraints, WithJsonSchema
 
 from gofer.catalogue import Catalogue
 
@@ -116,6 +117,14 @@ def cause(fault: Any) -> str:
 def fault_path(fault: Any) -> str:
     """The location of a validation error, such as "steps.0.tool"."""
     return ".".join(map(str, fault["loc"]))
+
+
+def field_type(model: type[BaseModel], name: str) -> tuple[Any, bool]:
+    """Returns a field's type without `| None` or `Annotated`, and whether the field may be None."""
+    kind = model.model_fields[name].annotation
+    if nullable := NoneType in get_args(kind):
+        (kind,) = (member for member in get_args(kind) if member is not NoneType)
+    return get_args(kind)[0] if get_origin(kind) is Annotated else kind, nullable
 
 
 def in_range(day: date) -> date:

@@ -1,8 +1,7 @@
 """The models that the Python API and the HTTP API return."""
 
 from datetime import date, datetime
-from types import NoneType
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Any, Literal
 
 from pydantic import BaseModel, computed_field
 
@@ -98,14 +97,6 @@ class ScheduledMail(BaseModel):
     """The address that it was approved to go from."""
     send_at: datetime
     approved_at: datetime
-
-
-def field_type(model: type[BaseModel], name: str) -> tuple[Any, bool]:
-    """Returns a field's type without `| None` or `Annotated`, and whether the field may be None."""
-    kind = model.model_fields[name].annotation
-    if nullable := NoneType in get_args(kind):
-        (kind,) = (member for member in get_args(kind) if member is not NoneType)
-    return get_args(kind)[0] if get_origin(kind) is Annotated else kind, nullable
 
 
 class Person(BaseModel):

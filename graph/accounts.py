@@ -47,7 +47,7 @@ class Accounts:
     def all(self, *, user: str = "me") -> list[ConnectedAccount]:
         """The last connected comes first."""
         with self._context(user) as context:
-            return [described(account, context) for account in context.records.accounts.all()]
+            return [describe_account(account, context) for account in context.records.accounts.all()]
 
     def guide(self, address: str, provider: str | None = None, *, user: str = "me") -> AccountGuide:
         """Says which provider has the address, and what connecting it takes. It contacts nobody."""
@@ -108,7 +108,7 @@ class Accounts:
         with self._context(user) as context:
             records, account = context.records, _connected(address, context)
             with records.transaction():
-                if "mail" in described(account, context).in_use:
+                if "mail" in describe_account(account, context).in_use:
                     records.arrivals.drop_before(context.now + timedelta(days=1))
                 records.accounts.remove(account.address)
                 records.authorisations.clear()
@@ -135,7 +135,7 @@ class Accounts:
         return self._services.context(checked("user", user))
 
 
-def described(account: Account, context: lookup.Context) -> ConnectedAccount:
+def describe_account(account: Account, context: lookup.Context) -> ConnectedAccount:
     used = {use: context.records.accounts.used_for(use) for use in account.uses}
     name = provider_of(account.provider, context.settings).name
     return ConnectedAccount(
@@ -158,7 +158,7 @@ def _check_and_store(account: Account, context: Context) -> ConnectedAccount:
         context.records.accounts.add(account)
         drop_disconnected(context)
         context.records.watches.wake(context.now)
-    return described(account, context)
+    return describe_account(account, context)
 
 
 def _connected(address: str, context: Context) -> Account:

@@ -1,6 +1,7 @@
 """Validates the ids and texts that a caller gives to the Assistant."""
 
-from typing import TypeVar
+from datetime import date
+from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -23,6 +24,18 @@ def checked(kind: str, name: object) -> str:
 
 def checked_workspace(workspace: str | None) -> str | None:
     return None if workspace is None else checked("workspace", workspace)
+
+
+def checked_replying_to(approval_id: str | None) -> str | Literal[False] | None:
+    """An empty id becomes False, which a Request takes for "no approval"."""
+    if approval_id is None:
+        return None
+    return checked("id in replying_to", approval_id) if approval_id else False
+
+
+def check_log_query(deed: object, start: object, end: object) -> None:
+    if not all(day is None or type(day) is date for day in (start, end)) or not isinstance(deed, str | None):
+        raise GoferError(say("bad_log_arguments", deed=deed, start=start, end=end))
 
 
 def checked_text(kind: str, text: object) -> str:

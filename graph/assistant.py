@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Literal, ParamSpec, Self, TypeVar
 from uuid import uuid4
-from zoneinfo import ZoneInfo
 
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import StateSnapshot
@@ -18,8 +17,6 @@ from gofer.actions import requests
 from gofer.actions.decisions import record_expired
 from gofer.actions.tool import Context
 from gofer.background import repeating
-from gofer.catalogue import Catalogue
-from gofer.errors import GoferError
 from gofer.memory.search import matches, search
 from gofer.nlu.models import Progress
 from gofer.preferences import ask_before, choose, limit_rules
@@ -62,9 +59,9 @@ from gofer.settings import Preferences, load_settings
 from gofer.store.database import Records
 from gofer.store.ledger import Order, OrderBy
 from gofer.store.versions import versions
-from graph import audit, direct_calls, import_export, integrations, task_queries, threads, transcripts
+from graph import audit, cards, direct_calls, import_export, integrations, notices, task_queries, threads, transcripts
 from graph.accounts import Accounts
-from graph.arguments import checked, checked_text, checked_workspace, require
+from graph.arguments import check_log_query, checked, checked_replying_to, checked_text, checked_workspace, require
 from graph.async_api import Workers, awaitable, run_to_completion
 from graph.direct_calls import Outcome
 from graph.members import Members
@@ -86,8 +83,6 @@ from tools.mail.scheduled import scheduled_mail
 from tools.people.details import read_details
 from tools.registry import load_tools
 from tools.rules import repository as rules
-
-say = Catalogue(__file__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -161,9 +156,7 @@ class Assistant:
         `choice` picks one of a Turn's choices by id; the message is then only stored. A retry with the same `key`
         returns the first attempt's Turn. `watch` is called as each stage begins.
         """
-        shown: str | Literal[False] | None = None
-        if replying_to is not None:
-            shown = checked("id in replying_to", replying_to) if replying_to else False
+        shown = checked_replying_to(replying_to)
         request = Request(message=requests.message(message), replying_to=shown, workspace=checked_workspace(workspace))
         request.choice = None if choice is None else checked("choice", choice)
         return self._runner.run(request, thread, user, key, watch)
@@ -257,21 +250,15 @@ class Assistant:
 
     def approvals(self, *, user: str = "me") -> list[Approval]:
         """Lists the pending approvals, oldest first."""
-        with self._records(user) as records:
-            pending = [one.public() for one in records.approvals.pending(self._services.now())]
-        zone = self._zone(user)
-        return [one.model_copy(update={"expires_at": one.expires_at.astimezone(zone)}) for one in pending]
+        return cards.pending(user, self._services)
 
     def card(self, approval_id: str, *, user: str = "me") -> Card:
         """Returns an approval, pending or not, with its outcome."""
-        return threads.card(approval_id, user, self._services)
+        return cards.card(approval_id, user, self._services)
 
     def approval_form(self, approval_id: str, *, user: str = "me") -> dict[str, Any]:
         """Returns the fields of an approval that a person can edit, with the values that they would get."""
-        card = self.card(approval_id, user=user)
-        with self._context(user, card.thread) as context:
-            tool = self._tools.get(card.tool)
-            return tool.form(tool.parse(card.args), context) if tool else {}
+        return cards.form(approval_id, user, self._services)
 
     def threads(
         self, *, user: str = "me", before: tuple[datetime, str] | None = None, limit: int | None = None
@@ -322,7 +309,7 @@ class Assistant:
 
     def now(self, *, user: str = "me") -> datetime:
         """Returns the current time in the user's zone."""
-        return self._services.now().astimezone(self._zone(user))
+        return self._services.now().astimezone(self._services.settings_for(checked("user", user)).zone)
 
     def tasks(
         self,
@@ -441,9 +428,7 @@ class Assistant:
         With `matching`, those that have nothing to do with the query are left out.
         """
         with self._context(user, workspace=checked_workspace(workspace)) as context:
-            if matching:
-                return matches(query, context, max(limit, 0), type)
-            return search(query, context, max(limit, 0), kind=type)
+            return (matches if matching else search)(query, context, max(limit, 0), kind=type)
 
     def log(
         self,
@@ -458,8 +443,7 @@ class Assistant:
 
         With `deed`, only what matches those words. It reads the latest 1,000 of each kind.
         """
-        if not all(day is None or type(day) is date for day in (start, end)) or not isinstance(deed, str | None):
-            raise GoferError(say("bad_log_arguments", deed=deed, start=start, end=end))
+        check_log_query(deed, start, end)
         with self._context(user, workspace=checked_workspace(workspace)) as context:
             return entries(context, deed, start, end)
 
@@ -591,19 +575,11 @@ class Assistant:
         self, *, user: str = "me", unread: bool = False, before: int | None = None, limit: int | None = None
     ) -> list[Notification]:
         """Lists notices, newest first. `before` is a notice's id."""
-        if not all(0 <= number < 2**31 for number in (before or 0, limit or 0)):
-            raise GoferError(say("bad_page", before=before, limit=limit))
-        now = self.now(user=user)
-        with self._records(user) as records:
-            found = records.notices.newest(now, unread=unread, before=before, limit=limit)
-        return [notice.model_copy(update={"created_at": notice.created_at.astimezone(now.tzinfo)}) for notice in found]
+        return notices.newest(unread, before, limit, user, self._services)
 
     def mark_read(self, notice_id: int | None = None, *, read: bool = True, user: str = "me") -> int:
         """Marks one notice, or with no id all of them, and returns how many changed."""
-        with self._records(user) as records:
-            if notice_id is not None:
-                require(records.notices.get(notice_id), "notice", notice_id)
-            return records.notices.mark(notice_id, read, self._services.now())
+        return notices.mark(notice_id, read, user, self._services)
 
     def rules(self, *, user: str = "me", after: str = "", limit: int | None = None) -> list[Rule]:
         """Lists the rules by name, including built-in and disabled ones. `after` is a rule's name."""
@@ -824,9 +800,6 @@ class Assistant:
         await self.aclose()
 
     # Access to one user's data
-
-    def _zone(self, user: str) -> ZoneInfo:
-        return self._services.settings_for(checked("user", user)).zone
 
     def _records(self, user: str) -> AbstractContextManager[Records]:
         return self._services.database.open(checked("user", user))

@@ -71,7 +71,7 @@ def _integration(name: str, lack: list[str]) -> Integration:
 
 
 def _with_last_use(integration: Integration, context: Context) -> Integration:
-    """A step that failed for a reason of its own, such as a wrong argument, says nothing of the service."""
+    """Sets the state from the tool's last success or outage. Other failures, such as a wrong argument, are ignored."""
     if not (integration.ready and (tool := BY_TOOL.get(integration.name))):
         return integration
     query = AuditQuery(tools=[tool], statuses=["completed", "failed"], order="desc", limit=RECENT_USES)

@@ -21,7 +21,7 @@ class Members:
         self._services, self._settings, self._tokens = services, services.settings, tokens
 
     def named(self, name: str) -> str:
-        """Stored names are exact, since a program's ids, or an older home's users, may differ only in case."""
+        """Resolves a typed name in any letter case. An exact match wins, since stored names may differ only in case."""
         alike = self._alike(checked("user", name))
         if name in alike or not alike:
             return name
@@ -34,7 +34,7 @@ class Members:
         return [self._member(name) for name in self._names()]
 
     def add(self, name: str, user: str) -> Invitation:
-        """A name that is taken is refused, or a second Sam would be let into the first one's data."""
+        """Refuses a name that is taken, since the link would open the existing user's data."""
         self._require_owner(user)
         name = " ".join(name.split()) if isinstance(name, str) else ""
         if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Literal, NoReturn, get_args
 
@@ -20,50 +21,13 @@ from gofer.logs import Name
 from gofer.nlu.parse import ACTS
 from gofer.schemas import Category, Risk
 from gofer.settings import Settings
-from tools import (
-    calendar,
-    clock,
-    day,
-    drafts,
-    history,
-    learning,
-    lists,
-    mail,
-    marketplace,
-    memory,
-    people,
-    reminders,
-    rules,
-    slack,
-    tasks,
-    telephony,
-    web,
-)
-from tools import log as log_family
-from tools.mail import inbox
 from tools.mcp import McpTool, Server
 
-FAMILIES = (
-    tasks,
-    lists,
-    calendar,
-    day,
-    clock,
-    reminders,
-    mail,
-    inbox,
-    drafts,
-    people,
-    memory,
-    log_family,
-    marketplace,
-    history,
-    learning,
-    rules,
-    telephony,
-    slack,
-    web,
-)
+BUILT_IN = (
+    "tasks", "lists", "calendar", "day", "clock", "reminders", "mail", "mail.inbox", "drafts", "people", "memory",
+    "log", "marketplace", "history", "learning", "rules", "telephony", "slack", "web",
+)  # fmt: skip
+FAMILIES = tuple(import_module(f"tools.{name}") for name in BUILT_IN)
 
 GROUP = "gofer.tools"
 
@@ -89,8 +53,8 @@ class Registry(dict[str, Tool[Any, Any]]):
     def __init__(self, settings: Settings, *, offline: bool = False) -> None:
         self.families: list[Family] = []
         self._servers = [Server(name, settings) for name in settings.mcp_servers]
-        for module in FAMILIES:
-            self._load(EntryPoint(module.__name__.removeprefix("tools."), module.__name__, GROUP), "built_in")
+        for name in BUILT_IN:
+            self._load(EntryPoint(name, f"tools.{name}", GROUP), "built_in")
         for point in sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value)):
             self._load(point, "plugin")
         with ThreadPoolExecutor(len(self._servers) or 1) as pool:  # so that several slow servers cost one timeout

@@ -26,7 +26,7 @@ from gofer.store.accounts import users_with_accounts
 from gofer.store.database import Database, open_database, require_driver
 from gofer.store.tables import REVISION
 from graph import connection_checks
-from graph.accounts import described
+from graph.accounts import describe_account
 from graph.connection_checks import CheckContext
 from tools.registry import Family, Registry
 
@@ -159,7 +159,7 @@ def _connections(store: Database, settings: Settings, *, try_out: bool) -> Itera
         with store.open(user) as records:
             context = CheckContext(records, settings.for_user(user))
             for account in records.accounts.all():
-                one = described(account, context)
+                one = describe_account(account, context)
                 text = one.trouble or say("doctor_account", **dict(one) | {"uses": series(one.uses)})
                 text = text if user == settings.owner else say("doctor_own_account", user=user, text=text)
                 yield Finding("broken" if one.trouble else "ok", "account", text)

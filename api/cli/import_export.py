@@ -162,7 +162,7 @@ def restore(file: Path) -> None:
     from gofer.settings import load_settings
 
     settings = load_settings()
-    made_at, asked_anew = restore_backup(settings, file, datetime.now(UTC))
+    made_at, reissued = restore_backup(settings, file, datetime.now(UTC))
     click.echo(say("restored", home=settings.home, when=made_at.astimezone(settings.zone)), err=True)
-    if asked_anew:
-        click.echo(say("restored_approvals", count=asked_anew), err=True)
+    if reissued:
+        click.echo(say("restored_approvals", count=reissued), err=True)

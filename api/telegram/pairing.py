@@ -41,5 +41,5 @@ def unpair(gofer: Assistant, chat_id: str, user: str) -> None:
 
 
 def _messenger(gofer: Assistant) -> Messenger:
-    """With no token, one that has no chats."""
+    """The bot's messenger. Without a token, it is one that has no chats."""
     return gofer.messenger(Bot(gofer.settings).name if gofer.settings.telegram_token else "telegram")

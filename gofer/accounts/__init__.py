@@ -3,7 +3,7 @@
 Every function takes a tool's `Context`, and raises `AccountError`, a `ToolError` whose message is fit to show.
 
     account = mail_account(context)        # the user's own, or else the home's settings
-    account.address, account.smtp, account.imap, account.provider, account.files_sent
+    account.address, account.smtp, account.imap, account.files_sent
 
     with imap_session(context) as client:  # a logged-in IMAPClient, with no folder selected
         client.select_folder(account.folder, readonly=True)

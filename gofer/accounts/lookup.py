@@ -34,8 +34,6 @@ class MailAccount:
     """Empty if the home's settings name no sender."""
     smtp: Endpoint | None
     imap: Endpoint | None
-    provider: str
-    """A key of `providers`, such as "gmail" or "other"."""
     files_sent: bool
     """Whether the provider puts a copy in Sent of what is sent over SMTP."""
     own: Account | None = field(default=None, repr=False)
@@ -63,7 +61,6 @@ def home_mail_account(context: Context) -> MailAccount:
         settings.email_from or "",
         Endpoint.of(smtp) if smtp else None,
         Endpoint.of(imap) if imap else None,
-        provider,
         provider_of(provider, settings).files_sent,
     )
 
@@ -74,7 +71,7 @@ def as_mail_account(account: Account, context: Context) -> MailAccount:
         for url in (account.servers.smtp, account.servers.imap)
     )
     files_sent = provider_of(account.provider, context.settings).files_sent
-    return MailAccount(account.address, smtp, imap, account.provider, files_sent, account)
+    return MailAccount(account.address, smtp, imap, files_sent, account)
 
 
 def needs_public_address(account: Account, context: Context) -> bool:

@@ -22,7 +22,7 @@ def providers(settings: Settings) -> dict[str, Provider]:
 
 
 def provider_of(key: str, settings: Settings) -> Provider:
-    """One that has been taken out of the settings since has only its name."""
+    """A provider that is no longer in the settings is returned with only its name."""
     return providers(settings).get(key, Provider(name=key))
 
 

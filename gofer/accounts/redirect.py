@@ -55,4 +55,4 @@ class _Handler(BaseHTTPRequestHandler):
             self.wfile.write(text.encode())
 
     def log_message(self, *_: object) -> None:
-        """The request line holds the code."""
+        """Logs nothing, since the request line holds the authorisation code."""

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 
 from gofer.approval_request import LIFETIME
 from gofer.backup import sqlite
-from gofer.backup.archive import DUMP, Archive, DamagedError, Manifest, opened, say
+from gofer.backup.archive import DUMP, Archive, DamagedError, Manifest, open_archive, say
 from gofer.errors import GoferError
 from gofer.home import SYSTEM_FILES, UNFINISHED, make_private
 from gofer.settings import Settings
@@ -61,14 +61,14 @@ def _reissue_approvals(records: Records, made_at: datetime, now: datetime) -> in
 
 class Restored(NamedTuple):
     made_at: datetime
-    asked_anew: int
+    reissued: int
 
 
 def restore(settings: Settings, path: Path, now: datetime) -> Restored:
     """Restores a backup. Until it finishes, a marker file stops Gofer from starting in the home, even after a kill."""
     home = settings.home
     try:
-        with opened(path) as archive:
+        with open_archive(path) as archive:
             _check_fit(archive.manifest, path, settings)
             mark = _claim(home)
             with ExitStack() as while_harmless, TemporaryDirectory(prefix=".restore-", dir=home) as name:
@@ -78,14 +78,14 @@ def restore(settings: Settings, path: Path, now: datetime) -> Restored:
                 if settings.database_url:  # which now holds approvals that are not yet safe to use
                     while_harmless.pop_all()
                 with closing(open_database(staged)) as database:
-                    asked_anew = reopen(database, archive.manifest.made_at, now)
+                    reissued = reopen(database, archive.manifest.made_at, now)
                 while_harmless.pop_all()
                 for part in [part for part in staged.home.iterdir() if part.name not in (DUMP, *IGNORED_FILES)]:
                     part.replace(home / part.name)
             mark.unlink()
     except OSError as error:
         raise GoferError(say("cannot_restore", home=home, cause=error.strerror)) from None
-    return Restored(archive.manifest.made_at, asked_anew)
+    return Restored(archive.manifest.made_at, reissued)
 
 
 def _check_fit(manifest: Manifest, path: Path, settings: Settings) -> None:

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 say = Catalogue(__file__)
 
 Progress = Callable[[int, int], None]
-"""Told the bytes done and the bytes in all."""
+"""Called with the bytes downloaded and the total."""
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
@@ -31,18 +31,18 @@ TRAINED_ON = {
 def fetch(progress: Progress | None) -> tuple[Path, Path]:
     """The paths of the model and of its tokenizer."""
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
-    tokenizer = _whole(TOKENIZER_FILE, None)
-    return _whole(MODEL_FILE, progress), tokenizer
+    tokenizer = _verified_file(TOKENIZER_FILE, None)
+    return _verified_file(MODEL_FILE, progress), tokenizer
 
 
 def damaged() -> list[Path]:
-    return [path for name in TRAINED_ON if (path := _cached(name)) and not _is_sound(name, path)]
+    return [path for name in TRAINED_ON if (path := _cached(name)) and not _has_right_digest(name, path)]
 
 
-def _whole(name: str, progress: Progress | None) -> Path:
+def _verified_file(name: str, progress: Progress | None) -> Path:
     """Checked on every start, since a model with a few wrong bytes loads well and then misunderstands."""
     if cached := _cached(name):
-        if _is_sound(name, cached):
+        if _has_right_digest(name, cached):
             return cached
         log.warning("The encoder's %s is damaged, and is being downloaded again.", Name(name))
     try:
@@ -51,12 +51,12 @@ def _whole(name: str, progress: Progress | None) -> Path:
         if not cached:
             raise
         raise UnavailableError(say("damaged", path=cached, cause=error)) from error
-    if not _is_sound(name, path, digest):
+    if not _has_right_digest(name, path, digest):
         raise UnavailableError(say("arrived_damaged", path=path))
     return path
 
 
-def _is_sound(name: str, path: Path, digest: str | None = None) -> bool:
+def _has_right_digest(name: str, path: Path, digest: str | None = None) -> bool:
     """The hub knows a large file by its SHA-256 and a small one by Git's hash, and the cache names them so."""
     try:
         with path.open("rb") as file:
@@ -81,7 +81,7 @@ def _cached(name: str) -> Path | None:
         return None
 
 
-def _download(name: str, progress: Progress | None, spoiled: Path | None) -> tuple[Path, str | None]:
+def _download(name: str, progress: Progress | None, damaged_copy: Path | None) -> tuple[Path, str | None]:
     """The file, and the digest that the hub gives for it."""
     from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
     from tqdm import tqdm  # type: ignore[import-untyped]
@@ -101,9 +101,9 @@ def _download(name: str, progress: Progress | None, spoiled: Path | None) -> tup
     try:
         # A download retries for a long while; this fails at once when there is no network.
         promised = get_hf_file_metadata(hf_hub_url(REPOSITORY, name), timeout=PATIENCE_SECONDS)
-        if spoiled:
-            spoiled.unlink(missing_ok=True)  # the hub never replaces a link that it finds
-        return Path(hf_hub_download(REPOSITORY, name, tqdm_class=Bar, force_download=bool(spoiled))), promised.etag
+        if damaged_copy:
+            damaged_copy.unlink(missing_ok=True)  # the hub never replaces a link that it finds
+        return Path(hf_hub_download(REPOSITORY, name, tqdm_class=Bar, force_download=bool(damaged_copy))), promised.etag
     except Exception as error:  # the hub passes on the errors of its HTTP client, its storage client and the disk
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise UnavailableError(say("not_downloaded", name=REPOSITORY, cause=cause)) from error

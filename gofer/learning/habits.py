@@ -94,7 +94,7 @@ def _interrupt(kind: LessonKind, subject: str, context: Context) -> None:
 
 
 def _is_someone_else(new: str, old: str, context: Context) -> bool:
-    """ "No, to Bob" corrects one mail. It does not say that Ann's mail should go to Bob."""
+    """Whether the new address may be another person's, and so no replacement for the old one."""
     owners = {person.email.lower(): person for person in context.records.people.all() if person.email}
     return old not in owners or (new in owners and owners[new].id != owners[old].id)
 

@@ -16,7 +16,7 @@ def follow(old: Person | None, new: Person | None, context: Context) -> list[Cha
     if new and new.relation and new.relation != (old and old.relation):
         fact = relation_fact(new.relation, new.name)
         changes += storage.changes_of(*storage.keep(fact, "semantic", context)) if _is_worth_a_note(new) else []
-        changes += hand_over(fact, context, but=new)
+        changes += reassign_relation(fact, context, but=new)
     return changes
 
 
@@ -28,8 +28,8 @@ def follow_undo(old: Person | None, new: Person, context: Context) -> None:
         storage.keep(relation_fact(new.relation, new.name), "semantic", context)
 
 
-def hand_over(fact: str, context: Context, but: Person | None = None) -> list[Change]:
-    """ "My dentist is Dr Lee" takes that relation from whoever had it, and "Dr Lee is not my dentist" from Dr Lee."""
+def reassign_relation(fact: str, context: Context, but: Person | None = None) -> list[Change]:
+    """Removes a relation from the contacts that a fact contradicts: "my dentist is Dr Lee", or "Dr Lee is not"."""
     statement = context.parser.statement(fact)
     name, holders = set(terms.stems(statement.value)), storage.holders(statement, context)
     if statement.denied:
@@ -94,7 +94,7 @@ def _renamed(content: str, names: dict[str, str]) -> str:
 
 
 def _is_worth_a_note(person: Person) -> bool:
-    """ "My dad is Dad" says nothing."""
+    """False if the name only repeats the relation, as in "my dad is Dad"."""
     return bool(person.relation) and terms.stems(person.relation or "") != terms.stems(person.name)
 
 
@@ -113,11 +113,11 @@ def _says_relation(fact: Memory, person: Person, context: Context) -> bool:
 
 
 def _is_role(told: Statement) -> bool:
-    """ "My dentist is May", but not "my birthday is May"."""
+    """Whether the fact names a person's role: "my dentist is May", but not "my birthday is May"."""
     return bool(told.relation) and not told.is_attribute
 
 
 def _facts_naming(person: Person, context: Context) -> list[Memory]:
     """The facts that may name this person. Some are false matches."""
-    runs = re.findall("[a-z0-9]+", person.name.lower())  # a sieve takes plain letters only
+    runs = re.findall("[a-z0-9]+", person.name.lower())  # the store searches for plain letters only
     return context.records.memories.facts_holding(runs or [""])

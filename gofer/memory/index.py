@@ -43,8 +43,8 @@ Scores = NDArray[np.float32]
 class Hit(NamedTuple):
     id: int
     score: float
-    likeness: float | None
-    """The cosine, where both have a vector."""
+    cosine: float | None
+    """None unless both the query and the memory have a vector."""
 
 
 class IndexTotals(NamedTuple):
@@ -89,7 +89,7 @@ class Index:
         self._term_count = 0
 
     def follow(self, memories: Memories) -> None:
-        """Takes in what any process has changed since the last time."""
+        """Loads the memories that any process has changed since the last call."""
         with self._lock:
             latest = self._revision
             for batch in memories.changed_since(self._workspace, self._revision):
@@ -109,7 +109,7 @@ class Index:
         now: datetime,
         limit: int,
         kind: MemoryType | None = None,
-        whole: IndexTotals | None = None,
+        totals: IndexTotals | None = None,
     ) -> list[Hit]:
         with self._lock:
             rows = self._rows[: len(self._places)]
@@ -117,9 +117,10 @@ class Index:
                 return []
             encoded = alive & (rows["scale"] > 0) & (vector is not None)
             cosines = self._cosines(vector, rows)
-            match = _standard(self._bm25(terms, rows, alive, whole), alive, whole) + _standard(cosines, encoded, whole)
+            by_words = self._bm25(terms, rows, alive, totals)
+            match = _z_scores(by_words, alive, totals) + _z_scores(cosines, encoded, totals)
             age = np.maximum(now.timestamp() - rows["time"], 0).astype(np.float32)
-            scores = _with_neighbours(match, rows, alive, whole) + SALIENCE * rows["salience"]
+            scores = _with_neighbours(match, rows, alive, totals) + SALIENCE * rows["salience"]
             scores += RECENCY * np.exp2(-age / np.float32(HALF_LIFE))
             best = np.flatnonzero(alive & (rows["type"] == TYPES.index(kind)) if kind else alive)
             if len(best) > limit:
@@ -150,21 +151,22 @@ class Index:
         norms = np.linalg.norm(vectors.astype(np.float32), axis=1)
         new["scale"] = (norms > 0) / np.maximum(norms, 1)
 
-        self._rows, self._vectors = _room(self._rows, len(self._places)), _room(self._vectors, len(self._places))
-        self._terms, self._owners = _room(self._terms, end), _room(self._owners, end)
+        self._rows = _with_capacity(self._rows, len(self._places))
+        self._vectors = _with_capacity(self._vectors, len(self._places))
+        self._terms, self._owners = _with_capacity(self._terms, end), _with_capacity(self._owners, end)
         self._rows[places], self._vectors[places] = new, vectors
         self._terms[start:end], self._owners[start:end] = terms, np.repeat(places, new["length"])
         self._term_count = end
 
     def _bm25(
-        self, terms: Sequence[int], rows: NDArray[Any], alive: NDArray[np.bool_], whole: IndexTotals | None
+        self, terms: Sequence[int], rows: NDArray[Any], alive: NDArray[np.bool_], totals: IndexTotals | None
     ) -> Scores:
-        scores, total = np.zeros(len(rows), np.float32), whole.total if whole else int(alive.sum())
-        usual_length = max(_mean(rows["length"][alive], alive, whole), 1)
+        scores, total = np.zeros(len(rows), np.float32), totals.total if totals else int(alive.sum())
+        usual_length = max(_mean(rows["length"][alive], alive, totals), 1)
         for term in set(terms):
             holders = self._owners[np.flatnonzero(self._terms[: self._term_count] == term)]
             places, counts = np.unique(holders, return_counts=True)
-            held = whole.holders[term] if whole else len(places)
+            held = totals.holders[term] if totals else len(places)
             rarity = np.log(1 + (total - held + 0.5) / (held + 0.5))
             damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * rows["length"][places] / usual_length)
             scores[places] += rarity * counts / (counts + damping)
@@ -180,19 +182,19 @@ class Index:
         return products
 
 
-def _mean(values: NDArray[Any], among: NDArray[np.bool_], whole: IndexTotals | None) -> float:
-    return float(np.average(values, weights=whole.weights[among] if whole else None)) if len(values) else 0.0
+def _mean(values: NDArray[Any], among: NDArray[np.bool_], totals: IndexTotals | None) -> float:
+    return float(np.average(values, weights=totals.weights[among] if totals else None)) if len(values) else 0.0
 
 
-def _standard(scores: Scores, among: NDArray[np.bool_], whole: IndexTotals | None) -> Scores:
+def _z_scores(scores: Scores, among: NDArray[np.bool_], totals: IndexTotals | None) -> Scores:
     """Z-scores, so that two measures can be added. The others get 0, which says nothing for or against them."""
     known = scores[among]
-    mean = _mean(known, among, whole)
-    spread = _mean(np.square(known - mean), among, whole) ** 0.5
+    mean = _mean(known, among, totals)
+    spread = _mean(np.square(known - mean), among, totals) ** 0.5
     return np.where(among, (scores - mean) / spread, np.float32(0)) if spread > 1e-6 else np.zeros_like(scores)
 
 
-def _with_neighbours(match: Scores, rows: NDArray[Any], alive: NDArray[np.bool_], whole: IndexTotals | None) -> Scores:
+def _with_neighbours(match: Scores, rows: NDArray[Any], alive: NDArray[np.bool_], totals: IndexTotals | None) -> Scores:
     """What happened just before or after a match is often what is asked about, in words that it does not hold."""
     episodes = np.flatnonzero(alive & (rows["type"] == TYPES.index("episodic")))
     episodes = episodes[np.argsort(rows["id"][episodes], kind="stable")]  # rows come by revision, so nearly in order
@@ -200,8 +202,8 @@ def _with_neighbours(match: Scores, rows: NDArray[Any], alive: NDArray[np.bool_]
     shared = np.zeros_like(own)
     for distance, share in enumerate(NEIGHBOURS, 1):
         weight = np.float32(share) * (np.abs(times[distance:] - times[:-distance]) < SESSION_GAP)
-        if whole:
-            weight *= whole.places[distance:] - whole.places[:-distance] == distance
+        if totals:
+            weight *= totals.places[distance:] - totals.places[:-distance] == distance
         shared[distance:] += weight * own[:-distance]
         shared[:-distance] += weight * own[distance:]
     # A fact has no neighbours and stands in for them itself, or a run of like episodes would always outrank it.
@@ -211,7 +213,7 @@ def _with_neighbours(match: Scores, rows: NDArray[Any], alive: NDArray[np.bool_]
     return scores
 
 
-def _room(array: NDArray[Any], size: int) -> NDArray[Any]:
+def _with_capacity(array: NDArray[Any], size: int) -> NDArray[Any]:
     if size <= len(array):
         return array
     larger = np.zeros((size + size // 4, *array.shape[1:]), array.dtype)
@@ -232,10 +234,10 @@ class Shortlisted:
         shortlist = self._database.shortlist(terms, None if vector is None else vector.tolist(), limit, kind)
         index = Index("")
         index.take(shortlist.rows)
-        return index.search(terms, vector, now, limit, kind, _whole(shortlist))
+        return index.search(terms, vector, now, limit, kind, _totals(shortlist))
 
 
-def _whole(shortlist: Shortlist) -> IndexTotals:
+def _totals(shortlist: Shortlist) -> IndexTotals:
     picked = np.array([row.picked for row in shortlist.rows], np.bool_)
     each_of_the_sample = (shortlist.total - picked.sum()) / max(1, (~picked).sum())
     episodes = [row for row in shortlist.rows if row.type == "episodic"]

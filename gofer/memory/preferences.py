@@ -53,7 +53,7 @@ def who_is(said: str, context: Context) -> tuple[str, Assumption] | None:
 
 
 def _stated_length(context: Context, title: str) -> UsualLength | None:
-    """ "My workouts last 45 minutes" is for workouts, and what is said of meetings is for everything else."""
+    """The length that a fact gives for this kind of event, or else for meetings in general."""
     kinds = [word for word in terms.content_words(title)[:MOST_WORDS] if word not in ANY_EVENT]
     for kind in dict.fromkeys([title, *kinds, *ANY_EVENT]):
         for fact in _affirmed(context, kind, "length") if kind else ():

@@ -7,8 +7,8 @@ asked about must be accounted for, and the similarity of the two texts makes up 
 from collections.abc import Callable
 
 from gofer.dialogue.entities import MemoryQuery, Statement
-from gofer.memory.likeness import POSSIBLE, RELATED, SAME, Likeness
 from gofer.memory.replacement import WHEREABOUTS
+from gofer.memory.similarity import POSSIBLE, RELATED, SAME, WordSimilarity
 from gofer.memory.terms import content_words, stem
 from gofer.schemas import Memory
 
@@ -26,33 +26,33 @@ CHATTY = 4
 
 
 def implied(fact: Statement | None) -> list[str]:
-    """ "Where did I park?" is about the car, and "I parked on level 3" says where the car is."""
+    """The words that a fact about a place or a loan implies: "I parked on level 3" is also about the car."""
     if not fact or fact.aspect not in WHEREABOUTS:
         return []
     return [*fact.lead, *(["park"] if fact.is_vehicle else []), *(["lend", "give"] if fact.aspect == "loan" else [])]
 
 
 class RelevanceScorer:
-    def __init__(self, query: MemoryQuery, parse: Callable[[str], Statement], likeness: Likeness) -> None:
-        self._query, self._parse, self._likeness = query, parse, likeness
+    def __init__(self, query: MemoryQuery, parse: Callable[[str], Statement], similarity: WordSimilarity) -> None:
+        self._query, self._parse, self._similarity = query, parse, similarity
 
     def relevance(self, memory: Memory, cosine: float | None, *, by_meaning: bool) -> float:
         """From 0 to 1. `cosine` is that of the two texts."""
         query, is_episode = self._query, memory.type == "episodic"
         fact = None if is_episode else self._parse(memory.content)
         told = list(dict.fromkeys(content_words(memory.content)))
-        missing = self._likeness.lacking(query.subjects, [*told, *implied(fact)])
+        missing = self._similarity.lacking(query.subjects, [*told, *implied(fact)])
         if not query.subjects or len(missing) > (MOST_WORDS if by_meaning else 0):
             return 0.0
         if not (is_episode or query.accepts(memory.content) or (fact and fact.is_deed and query.about_the_past)):
             return 0.0
-        spare = [word for word in self._likeness.lacking(told, query.words) if word.isalpha()][:MOST_WORDS]
+        spare = [word for word in self._similarity.lacking(told, query.words) if word.isalpha()][:MOST_WORDS]
         if query.first_person and fact and fact.owners & set(map(stem, spare)):
             return 0.0  # it is someone else's
         is_about_more = bool(fact and fact.head in spare and set(fact.lead) - set(spare))
         is_about_more &= not (missing or query.is_vague)
         if query.asks_where and fact and fact.aspect in WHEREABOUTS:
-            is_the_place = not self._likeness.lacking(query.subjects, content_words(fact.value))
+            is_the_place = not self._similarity.lacking(query.subjects, content_words(fact.value))
             if is_about_more or (is_the_place and set(fact.lead) <= set(spare) and not fact.is_vehicle):
                 return 0.0  # neither the car key nor a coat left in the car is where the car is
             spare = [word for word in spare if word in fact.lead]
@@ -68,7 +68,7 @@ class RelevanceScorer:
     def _is_raised(self, fact: Statement, missing: list[str], cosine: float) -> bool:
         """Whether a roundabout question is about the fact's subject: "cooking for Ana, anything to avoid?"."""
         query, about = self._query, [fact.head] if fact.head else fact.lead[:1]
-        is_named = bool(about) and not self._likeness.lacking([*about, *fact.owners], query.subjects)
+        is_named = bool(about) and not self._similarity.lacking([*about, *fact.owners], query.subjects)
         lacks_a_name = any(stem(word) in query.naming for word in missing)
         return (
             query.is_roundabout
@@ -82,19 +82,19 @@ class RelevanceScorer:
         """A term that few notes have is enough, unless it is only whose the fact is, or a named thing is lacking."""
         shared = [word for word in self._query.subjects if word not in missing and stem(word) not in fact.owners]
         return not any(stem(word) in self._query.naming for word in missing) and any(
-            map(self._likeness.is_rare, shared)
+            map(self._similarity.is_rare, shared)
         )
 
     def _help(self, missing: list[str], told: list[str]) -> bool:
         """Whether the words that a memory lacks bring the question nearer to it, as "pressure" does to "34 psi"."""
         asked, memory = self._query.subjects, " ".join(told)
-        without = self._likeness.cosine(" ".join(word for word in asked if word not in missing), memory)
-        return self._likeness.cosine(" ".join(asked), memory) > without + GAIN
+        without = self._similarity.cosine(" ".join(word for word in asked if word not in missing), memory)
+        return self._similarity.cosine(" ".join(asked), memory) > without + GAIN
 
     def _is_its_head(self, word: str, spare: list[str], fact: Statement) -> bool:
         """The "instructions" for a boiler are its "manual", if all the rest of the subject is as was asked."""
         is_the_only = len(fact.lead) > 1 and [other for other in fact.lead if other in spare] == [fact.head]
-        return is_the_only and self._likeness.cosine(word, fact.head) >= NEAR
+        return is_the_only and self._similarity.cosine(word, fact.head) >= NEAR
 
     def _cover(
         self, word: str, spare: list[str], fact: Statement | None, cosine: float, *, helps: bool
@@ -103,7 +103,7 @@ class RelevanceScorer:
         query = self._query
         if stem(word) in query.exact:
             return None
-        if (nearest := self._likeness.nearest(word, spare)) >= SAME:
+        if (nearest := self._similarity.nearest(word, spare)) >= SAME:
             return 0.9
         if nearest >= RELATED and len(word) > 3 and any(word in other for other in spare):  # "hair", "hairdresser"
             return 0.8

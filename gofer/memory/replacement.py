@@ -3,7 +3,7 @@
 from gofer.actions.tool import Context
 from gofer.dialogue.entities import Statement
 from gofer.memory import terms
-from gofer.memory.likeness import Likeness, fragments
+from gofer.memory.similarity import WordSimilarity, fragments
 from gofer.schemas import Memory
 
 ALIKE = 0.5
@@ -25,7 +25,7 @@ def is_standing(told: Statement) -> bool:
 
 def outdated_by(content: str, context: Context) -> list[Memory]:
     memories, workspace, parse = context.records.memories, context.workspace or "", context.parser.statement
-    new, likeness = parse(content), Likeness(context.models.loaded_encoder)
+    new, similarity = parse(content), WordSimilarity(context.models.loaded_encoder)
     if new.is_deed and not is_standing(new) and not new.changed:
         return []  # doing it again takes nothing from having done it before
     filed = memories.on_topic(workspace, new.topic)
@@ -35,66 +35,68 @@ def outdated_by(content: str, context: Context) -> list[Memory]:
     others = memories.facts(workspace, MOST_RIVALS, holding=[] if of_the_user else holding) if new.words else []
     others += memories.facts(workspace, MOST_RIVALS, holding=holding) if of_the_user and holding else []
     rivals = {old.id: (old, parse(old.content)) for old in [*filed, *others]}.values()
-    if certain := [old for old, told in rivals if replaces(new, told, likeness)]:
+    if certain := [old for old, told in rivals if replaces(new, told, similarity)]:
         return sorted(certain, key=lambda old: old.id)
-    if len(moved := [old for old, told in rivals if _has_moved(new, told, likeness)]) == 1:
+    if len(moved := [old for old, told in rivals if _has_moved(new, told, similarity)]) == 1:
         return moved
     if not new.changed or new.adds:
         return []
-    scored = [(_as_a_change(new, told, likeness), old) for old, told in rivals]
+    scored = [(_as_a_change(new, told, similarity), old) for old, told in rivals]
     likely = [old for score, old in scored if score >= RESTATED]
     return likely if len(likely) == 1 else []
 
 
-def replaces(new: Statement, old: Statement, likeness: Likeness) -> bool:
+def replaces(new: Statement, old: Statement, similarity: WordSimilarity) -> bool:
     """Whether the forms of two facts show that the one takes the place of the other."""
     if old.is_deed and not is_standing(old) and not old.changed:
         return False
-    if new.aspect in WHEREABOUTS and old.aspect in WHEREABOUTS and _same_words(new.lead, old.lead, likeness):
-        return not (new.denied or new.adds) or _same_words(new.words, old.words, likeness)
+    if new.aspect in WHEREABOUTS and old.aspect in WHEREABOUTS and _same_words(new.lead, old.lead, similarity):
+        return not (new.denied or new.adds) or _same_words(new.words, old.words, similarity)
     if new.aspect == old.aspect == "place" and (new.is_unnamed or old.is_unnamed) and not new.denied:
         return all(one.is_vehicle and len(one.lead) == 1 for one in (new, old))
-    if new.topic == old.topic and _outdates(new, old, likeness):
+    if new.topic == old.topic and _outdates(new, old, similarity):
         return True
     if new.adds or new.owners != old.owners or not new.words:
         return False
     if new.denied != old.denied:  # "I have given up coffee", of "I drink coffee every day"
         denial, claim = (new, old) if new.denied else (old, new)
-        is_alike = not likeness.lacking(denial.words, claim.words) and not likeness.lacking(claim.lead, denial.words)
+        is_alike = not similarity.lacking(denial.words, claim.words) and not similarity.lacking(
+            claim.lead, denial.words
+        )
         is_whole = new.denied or len(claim.words) <= len(denial.words) + 1
         return is_alike and is_whole and set(denial.amounts) <= set(claim.amounts)
     is_a_new_amount = new.amounts and old.amounts and not new.denied and new.topic != old.topic
     numbers_a_thing = new.subject and old.subject and any(map(str.isdigit, new.subject + old.subject))
-    return bool(is_a_new_amount and not numbers_a_thing) and _same_words(new.words, old.words, likeness)
+    return bool(is_a_new_amount and not numbers_a_thing) and _same_words(new.words, old.words, similarity)
 
 
-def _has_moved(new: Statement, old: Statement, likeness: Likeness) -> bool:
+def _has_moved(new: Statement, old: Statement, similarity: WordSimilarity) -> bool:
     """For a thing that is named more briefly than before: "the spare key" for "the spare house key"."""
     if not (new.aspect in WHEREABOUTS and old.aspect in WHEREABOUTS and new.head == old.head) or new.denied or new.adds:
         return False
     is_that_loan = new.aspect == old.aspect == "loan" and set(terms.stems(new.value)) & set(terms.stems(old.value))
-    is_same_thing = new.owners == old.owners and not likeness.lacking(new.lead, old.lead)
+    is_same_thing = new.owners == old.owners and not similarity.lacking(new.lead, old.lead)
     return is_same_thing and bool(is_that_loan or (new.changed and len(new.lead) > 1))
 
 
-def _outdates(new: Statement, old: Statement, likeness: Likeness) -> bool:
+def _outdates(new: Statement, old: Statement, similarity: WordSimilarity) -> bool:
     """For two facts with one subject and one aspect."""
     if terms.content_words(new.value) == terms.content_words(old.value):
         return True  # said again, or taken back
     if new.denied or old.denied or new.adds or new.aspect in ("", "taste", "towards"):
         return False
     if new.aspect == "choice":
-        return new.changed or likeness.cosine(new.value, old.value) >= ALIKE
+        return new.changed or similarity.cosine(new.value, old.value) >= ALIKE
     if new.aspect != "is" or new.is_attribute:
         return True
     if not terms.stems(new.subject) or new.is_one_of_several:  # "I am vegan", "my sister is Ann"
         return False
     if new.value_kind == old.value_kind and (new.changed or new.value_kind != "words"):
         return True
-    return likeness.cosine(new.value, old.value) >= ALIKE or (new.changed and not (new.owners or new.amounts))
+    return similarity.cosine(new.value, old.value) >= ALIKE or (new.changed and not (new.owners or new.amounts))
 
 
-def _as_a_change(new: Statement, old: Statement, likeness: Likeness) -> float:
+def _as_a_change(new: Statement, old: Statement, similarity: WordSimilarity) -> float:
     """How likely it is that "my rate has gone up to 60" is a change of "I charge 50 an hour"."""
     if (old.is_deed and not old.changed) or max(len(new.words), len(old.words)) > MOST_WORDS:
         return 0.0
@@ -105,19 +107,21 @@ def _as_a_change(new: Statement, old: Statement, likeness: Likeness) -> float:
     if (bool(new.amounts), new.is_timed) != (bool(old.amounts), old.is_timed):
         return 0.0
     for one, other in ((new, old), (old, new)):
-        if likeness.lacking(one.owners, other.words):
+        if similarity.lacking(one.owners, other.words):
             return 0.0
-    added, dropped = likeness.lacking(new.lead, old.words), likeness.lacking(old.lead, new.words)
+    added, dropped = similarity.lacking(new.lead, old.words), similarity.lacking(old.lead, new.words)
     if added and dropped:  # "the gate code" and "the shed code"
         return 0.0
     is_comparable = _are_comparable(new.amounts, old.amounts)
     if new.lead and not old.lead and is_comparable and not set(new.lead) & set(old.words):  # "my rate", of "I charge"
-        return RESTATED if all(likeness.nearest(word, old.words) >= AKIN for word in added) else 0.0
+        return RESTATED if all(similarity.nearest(word, old.words) >= AKIN for word in added) else 0.0
     if added and added == new.lead:
         return 0.0
     if old.lead and dropped == old.lead and not (is_comparable and old.head and not old.owners):
         return 0.0
-    return likeness.cosine(" ".join(new.words), " ".join(old.words)) + (0.1 if is_comparable and not new.owners else 0)
+    return similarity.cosine(" ".join(new.words), " ".join(old.words)) + (
+        0.1 if is_comparable and not new.owners else 0
+    )
 
 
 def _are_comparable(amounts: list[str], others: list[str]) -> bool:
@@ -126,5 +130,5 @@ def _are_comparable(amounts: list[str], others: list[str]) -> bool:
     return any(other / 2 <= one <= other * 2 for one in new for other in old)
 
 
-def _same_words(one: list[str], other: list[str], likeness: Likeness) -> bool:
-    return bool(one) and not likeness.lacking(one, other) and not likeness.lacking(other, one)
+def _same_words(one: list[str], other: list[str], similarity: WordSimilarity) -> bool:
+    return bool(one) and not similarity.lacking(one, other) and not similarity.lacking(other, one)

@@ -9,10 +9,10 @@ from gofer.actions.tool import Context
 from gofer.dialogue.entities import MemoryQuery
 from gofer.matching import plain_words, starts_words
 from gofer.memory import terms
-from gofer.memory.likeness import Likeness
 from gofer.memory.relevance import RelevanceScorer
 from gofer.memory.replacement import WHEREABOUTS, is_standing
 from gofer.memory.replies import relation_fact
+from gofer.memory.similarity import WordSimilarity
 from gofer.schemas import Memory, MemoryType, Person, Recollection
 from gofer.store.database import Records
 
@@ -54,7 +54,7 @@ def search(query: str, context: Context, limit: int = 10, *, kind: MemoryType | 
     hits = index.search(terms.hashes(query), vector, context.now, limit + SPARE, kind)
     current = {memory.id: memory for memory in memories.current([hit.id for hit in hits])}
     found = [(current[hit.id], hit) for hit in hits if hit.id in current]
-    scorer = RelevanceScorer(asked, context.parser.statement, Likeness(encoder))
+    scorer = RelevanceScorer(asked, context.parser.statement, WordSimilarity(encoder))
     judged = list(_judged(found, scorer))
     # A fact that answers comes first, however many episodes use the same words.
     bar = context.settings.statement_threshold
@@ -62,7 +62,7 @@ def search(query: str, context: Context, limit: int = 10, *, kind: MemoryType | 
     return judged[:limit]
 
 
-def matches(query: str, context: Context, limit: int, kind: MemoryType | None) -> list[Recollection]:
+def matches(query: str, context: Context, limit: int, *, kind: MemoryType | None) -> list[Recollection]:
     """For a search box: the memories that answer the query, or have a word that starts with each of its words."""
     typed, bar = plain_words(query), context.settings.statement_threshold
     found = search(query, context, limit, kind=kind) if context.parser.question(query).subjects else []
@@ -100,7 +100,7 @@ def with_later_moves(told: list[Recollection], found: Sequence[Recollection], co
 
 def _adds_to(answer: Memory, note: Memory, asked: MemoryQuery, context: Context) -> bool:
     """Whether a later note speaks of the same things as the answer, with "his" or "her" in the place of the name."""
-    lacking = Likeness(None).lacking
+    lacking = WordSimilarity(None).lacking
     unanswered = lacking(asked.subjects, terms.content_words(answer.content))
     things = lacking(asked.subjects, [*asked.exact, *unanswered])
     is_later = note.id > answer.id and not note.entry and context.parser.question(note.content).third_person
@@ -108,7 +108,7 @@ def _adds_to(answer: Memory, note: Memory, asked: MemoryQuery, context: Context)
 
 
 def _bears_on(entry: Memory, asked: MemoryQuery, context: Context) -> bool:
-    """ "Washed the car" says when that was, and nothing of what car the user has."""
+    """Whether a log entry can answer the query. "Washed the car" says when, but not what car the user has."""
     told = context.parser.statement(entry.content)
     says_more = len(set(terms.stems(entry.content)) - set(map(terms.stem, asked.words))) > 1
     return asked.about_the_past or bool(told.amounts) or (says_more and asked.accepts(entry.content))
@@ -127,7 +127,7 @@ def _judged(found: Sequence[tuple[Memory, "Hit"]], scorer: RelevanceScorer) -> I
     for memory, hit in found:
         kind = "episode" if memory.type == "episodic" else "fact"
         left[kind] -= 1
-        relevance = scorer.relevance(memory, hit.likeness, by_meaning=left[kind] >= 0)
+        relevance = scorer.relevance(memory, hit.cosine, by_meaning=left[kind] >= 0)
         if relevance == 1:  # no looser match would be said beside this one
             left[kind] = 0
         yield Recollection(**memory.model_dump(), score=round(hit.score, 3), relevance=relevance)

@@ -8,8 +8,8 @@ from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.state import Dialogue
-from gofer.memory.likeness import fragments
 from gofer.memory.replies import KIND, item
+from gofer.memory.similarity import fragments
 from gofer.memory.terms import content_words
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded

@@ -6,7 +6,8 @@ from typing import Any, Literal, get_origin
 
 import sqlalchemy as sa
 
-from gofer.schemas import Task, field_type
+from gofer.fields import field_type
+from gofer.schemas import Task
 
 REVISION = "0010"
 

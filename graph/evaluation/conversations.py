@@ -141,7 +141,7 @@ class Player:
             raise GoferError(say("bad_given", name=conversation.name, cause=error)) from None
 
     def _take(self, step: Step, card: Approval | None, user: str) -> list[Turn]:
-        """A typed yes answers no card that reaches outside."""
+        """Plays one step. It never approves a card that acts outside the home, not even by a typed yes."""
         answered = card.id if card and self._stays_inside(card, user) else False
         turns = [self.runner.run(Request(message=step.say, replying_to=answered), "chat", user)]
         while step.approve and len(turns) <= MOST_CARDS and (card := turns[-1].approval):

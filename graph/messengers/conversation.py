@@ -21,7 +21,7 @@ from gofer.store.chats import Approving, Chat, Choosing, Keeping, Post, Remindin
 from graph.assistant import Assistant
 from graph.messengers.outbox import Outbox
 from graph.messengers.pairing import Messenger, new_thread
-from graph.messengers.posts import SNOOZES, ending
+from graph.messengers.posts import SNOOZES, reminder_outcome
 from graph.messengers.text import shortened
 from graph.messengers.transport import Incoming, Press, Transport, View
 
@@ -173,7 +173,7 @@ class Conversation:
             if not post or post.outcome is not None:
                 return Answer(hint=say("stale"))
             controls = post.controls
-            ended = ending(controls, records) if isinstance(controls, Reminding) else None
+            ended = reminder_outcome(controls, records) if isinstance(controls, Reminding) else None
 
         def call(tool: str, *, closes: bool = False, **args: Any) -> Answer:
             """Runs on a thread of its own, so that it leaves the chat's open question or card as it is."""
@@ -211,7 +211,7 @@ class Conversation:
         return Answer(hint=say("stale"))
 
     def _briefly(self, turn: Turn) -> Answer:
-        """A reply that asks nothing is only shown for a moment."""
+        """Posts the reply only if it asks something. Otherwise it becomes the hint of the button."""
         asks = turn.status != "done" or turn.choices
         return Answer(self._composer.reply(turn)) if asks else Answer(hint=turn.response)
 

@@ -9,7 +9,7 @@ from gofer.schemas import Approval, Turn
 from gofer.services import Services
 from gofer.store.chats import Approving, Choosing, Controls, Keeping, Post, Reminding, Ticking
 from gofer.store.database import Records
-from graph import threads
+from graph import cards
 from graph.messengers.text import length, shortened, split
 from graph.messengers.transport import Button, View
 from graph.proactive.delivery import task_of
@@ -85,7 +85,7 @@ class Composer:
             decisions = [button(say(verb), verb, controls.approval) for verb in ("approve", "reject")]
             return View(text, [decisions] if state == "pending" else []), state in UNSETTLED
         if isinstance(controls, Reminding) and outcome is None:
-            outcome = ending(controls, records)
+            outcome = reminder_outcome(controls, records)
         if outcome is not None:
             return View(self._joined(post.text, outcome)), False
         if isinstance(controls, Choosing):
@@ -105,7 +105,7 @@ class Composer:
 
     def _card_text(self, approval: str, records: Records) -> tuple[str, str]:
         try:
-            card = threads.card(approval, records.user, self.services)
+            card = cards.card(approval, records.user, self.services)
         except NotFoundError:
             return say("card_gone"), "gone"
         heading = shortened(card.summary.partition("\n")[0], OUTCOME_ROOM)
@@ -120,7 +120,7 @@ class Composer:
         return f"{text}\n\n{shortened(outcome, OUTCOME_ROOM - 2)}".strip()
 
 
-def ending(reminder: Reminding, records: Records) -> str | None:
+def reminder_outcome(reminder: Reminding, records: Records) -> str | None:
     """What has become of a reminder's task, if it can no longer be answered."""
     if not reminder.subject.startswith("task:"):
         return None

@@ -15,7 +15,7 @@ from gofer.store.tables import tasks
 from gofer.store.tasks import Selection
 from graph.proactive.actions import run_on_task
 from graph.proactive.occasions import Content, Occasion, Snapshot, say
-from tools.mail.mailbox import Mailbox, Query, Stored, open_mailbox
+from tools.mail.mailbox import Mailbox, Query, StoredMail, open_mailbox
 from tools.mail.outgoing import SendsMail
 from tools.reminders.due_times import due_at
 from tools.tasks.trash import DeleteTask
@@ -51,7 +51,7 @@ def arrivals(snapshot: Snapshot) -> Iterator[Occasion]:
     yield Occasion(CURSOR, last + POLL_INTERVAL, lambda: Content(""), silent=True)  # it only schedules the next poll
 
 
-def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, Stored]]:
+def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, StoredMail]]:
     """If the mailbox cannot be read, nothing lapses: a needless reminder does less harm than a lost one."""
     try:
         with open_mailbox(context) as mailbox:
@@ -61,7 +61,7 @@ def _answered(waiting: list[Task], context: Context) -> list[tuple[Task, Stored]
         return []
 
 
-def _answer(task: Task, mailbox: Mailbox, context: Context) -> Stored | None:
+def _answer(task: Task, mailbox: Mailbox, context: Context) -> StoredMail | None:
     """If Gofer sent the mail, only one in its thread answers it. Otherwise any that the person wrote since does."""
     address = (task.unless_reply_from or "").casefold()
     asked = _sent_mail(address, task, context)
@@ -85,13 +85,13 @@ def _sent_mail(address: str, task: Task, context: Context) -> AuditEntry | None:
     return min(theirs, key=lambda entry: abs(entry.timestamp - task.created_at), default=None)
 
 
-def _is_in_thread(mail: Stored, asked: AuditEntry) -> bool:
+def _is_in_thread(mail: StoredMail, asked: AuditEntry) -> bool:
     """The subject counts too, since some providers replace a mail's id."""
     ids = [*mail.content.ids("In-Reply-To"), *mail.content.ids("References")]
     ours, theirs = (plain_words(text) for text in (asked.input.get("subject") or "", mail.content.header("Subject")))
     return asked.output["message_id"] in ids or (bool(ours) and theirs[-len(ours) :] == ours)
 
 
-def _content(task: Task, answer: Stored) -> Content:
+def _content(task: Task, answer: StoredMail) -> Content:
     subject = answer.content.header("Subject") or say("no_subject")
     return Content(say("answered", sender=answer.content.sender, subject=subject, title=task.title))

@@ -135,7 +135,7 @@ def _is_elsewhere(args: TimeQuery) -> bool:
 
 
 def _place_of(args: TimeQuery, context: Context) -> places.Place | None:
-    """A name alone does not always tell a city from a person, so each is also tried as the other."""
+    """The place asked about. A name is tried both as a place and as a contact, since it may be either."""
     said, country = args.place or args.person or "", context.present.country
     if not (_is_elsewhere(args) or args.person_ids):
         return None
@@ -159,6 +159,6 @@ def _noted_home(name: str, context: Context) -> places.Place | None:
 
 
 def _clock(moment: datetime, beside: datetime) -> str:
-    """With the weekday, if that differs."""
+    """The time in words, with the weekday if it is on another day than `beside`."""
     time = spell_time(moment.time())
     return time if moment.date() == beside.date() else say("on", time=time, weekday=WEEKDAYS[moment.weekday()])

@@ -44,7 +44,7 @@ WITH_WEEKS = 14
 """Days."""
 
 
-class Awaited(Input):
+class CountdownQuery(Input):
     when: Annotated[Moment | None, Slot("when", read=lambda *_: None)] = None
     target: Annotated[
         Line | None,
@@ -61,7 +61,7 @@ class Awaited(Input):
     ] = []
 
 
-class Wait(BaseModel):
+class Countdown(BaseModel):
     name: str | None = None
     at: Moment | None = None
     """None if nothing was found, or it has no date."""
@@ -69,19 +69,19 @@ class Wait(BaseModel):
     notes: list[Recollection] = []
 
 
-class TimeUntil(Tool[Awaited, Wait]):
+class TimeUntil(Tool[CountdownQuery, Countdown]):
     """Tell how long it is until a date, a holiday, an event, a task, a timer or someone's birthday."""
 
     name = "time.until"
     purpose = say("purpose_until")
-    input = Awaited
-    output = Wait
+    input = CountdownQuery
+    output = Countdown
     category = "query"
     reads_only = True
     extra_roles = (WORKING_DAYS,)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        """Each time it is filled, it is about something else."""
+        """Clears the draft first, since each message asks about a new thing."""
         draft.heard, draft.values, draft.lookups = [], {}, []
         super().fill(draft, entities, present)
         ask_who(draft, entities, "person")
@@ -113,9 +113,9 @@ class TimeUntil(Tool[Awaited, Wait]):
         if whose and _is_only_birthday(head):
             is_pronoun = syntax.is_possessive_pronoun(whose) and focus.people
             for name in [focus.people[0].label] if is_pronoun else [whose, whose.removesuffix("s")]:
-                if (wait := _birthday(name, [], context)).at:
-                    first = wait.at.date() if isinstance(wait.at, datetime) else wait.at
-                    return Anchor(wait.name or "", first, first, yearly=not wait.item)
+                if (countdown := _birthday(name, [], context)).at:
+                    first = countdown.at.date() if isinstance(countdown.at, datetime) else countdown.at
+                    return Anchor(countdown.name or "", first, first, yearly=not countdown.item)
         if references.read(words).by_name:
             opening, _, rest = words.partition(" ")
             things = _stored(rest if rest and syntax.is_possessive_pronoun(opening) else words, day, context)
@@ -138,26 +138,26 @@ class TimeUntil(Tool[Awaited, Wait]):
             else Need("target", say("ask_until"))
         )
 
-    def run(self, args: Awaited, context: Context) -> Done[Wait]:
+    def run(self, args: CountdownQuery, context: Context) -> Done[Countdown]:
         if args.when:
-            return Done(Wait(at=args.when))
+            return Done(Countdown(at=args.when))
         if args.shown:
-            return Done(_nearest(_shown(args.shown, context), "", context) or Wait())
+            return Done(_nearest(_shown(args.shown, context), "", context) or Countdown())
         if args.target and not _is_only_birthday(args.target):
             words = f"{args.person} {args.target}" if args.person else args.target
             return Done(_called(words, context) or _called(args.target, context) or _noted(words, context))
         return Done(_birthday(args.person or "my", args.person_ids, context))
 
-    def report(self, args: Awaited, output: Wait, context: Context) -> str:
+    def report(self, args: CountdownQuery, output: Countdown, context: Context) -> str:
         if output.at:
-            return _countdown(output, context.now, context.settings.work_days if args.working_days else ())
+            return _report(output, context.now, context.settings.work_days if args.working_days else ())
         if output.name:
             return say("undated", name=output.name)
         told = [notes.sentence(note, context) for note in output.notes]
         said = say("quoted", title=args.target) if args.target else say("birthday", name=spoken(args.person or ""))
         return "\n".join(told) or say("until_unknown", name=said)
 
-    def shows(self, args: Awaited, output: Wait, context: Context) -> Shown:
+    def shows(self, args: CountdownQuery, output: Countdown, context: Context) -> Shown:
         people = contacts_meant(args.person, args.person_ids, context)
         return Shown(mentioned=[output.item] if output.item else None, people=list(map(person_item, people)) or None)
 
@@ -171,20 +171,20 @@ def _is_only_birthday(words: str) -> bool:
     return matching.fit(words, WORD) == matching.Fit.EXACT
 
 
-def _birthday(name: str, ids: Sequence[int], context: Context) -> Wait:
+def _birthday(name: str, ids: Sequence[int], context: Context) -> Countdown:
     people = contacts_meant(name, ids, context)
     name = people[0].name if people else name
     if not (found := birthdays.birthdays_of(name, people, context)):
-        return Wait(notes=birthdays.notes_on(name, context))
+        return Countdown(notes=birthdays.notes_on(name, context))
     first = min(found, key=lambda one: one.day)
     if first.event:
-        return _wait_for(first.event, context)
-    return Wait(
+        return _countdown_to(first.event, context)
+    return Countdown(
         name=say("birthday", name=first.name) if first.person else say("quoted", title=first.name), at=first.day
     )
 
 
-def _called(words: str, context: Context) -> Wait | None:
+def _called(words: str, context: Context) -> Countdown | None:
     """What the words name: an event or a task, or else a birthday or a holiday."""
     reference, stored = references.read_target(words), context.records.tasks
     if not (reference.by_name or reference.position):
@@ -193,8 +193,8 @@ def _called(words: str, context: Context) -> Wait | None:
     if whose and _is_only_birthday(last):
         name = " ".join(whose)
         for said in (name, name.removesuffix("s")):
-            if (wait := _birthday(said, [], context)).at:
-                return wait
+            if (countdown := _birthday(said, [], context)).at:
+                return countdown
     planned = Selector(reference, reading=True).select(EventRepository(context), context)
     named = keyword_selection(reference.text, Selection(status="pending"), stored)
     open_tasks = stored.select(named, "due_date", MOST_TASKS) if references.telling_words(reference.text) else []
@@ -202,7 +202,7 @@ def _called(words: str, context: Context) -> Wait | None:
     found = _nearest([*planned, *open_tasks], reference.text, context)
     with suppress(Unreadable):
         if not (found and found.at and matching.fit(words, found.name or "") == matching.Fit.EXACT):
-            return Wait(at=_moment(read(words, context.present), context.present))
+            return Countdown(at=_moment(read(words, context.present), context.present))
     return found
 
 
@@ -219,10 +219,10 @@ def _stored(words: str, day: date | None, context: Context) -> Sequence[Event | 
     return [task for task in named if matching.fit(telling, task.title) >= matching.Fit.WORDS]
 
 
-def _noted(words: str, context: Context) -> Wait:
+def _noted(words: str, context: Context) -> Countdown:
     with failures_logged(context):
-        return Wait(notes=answers_to(f"when is {words}", context))
-    return Wait()
+        return Countdown(notes=answers_to(f"when is {words}", context))
+    return Countdown()
 
 
 def _shown(names: Sequence[str], context: Context) -> list[Event | Task]:
@@ -232,33 +232,34 @@ def _shown(names: Sequence[str], context: Context) -> list[Event | Task]:
     return [*planned, *context.records.tasks.among(numbers)]
 
 
-def _nearest(things: Sequence[Event | Task], words: str, context: Context) -> Wait | None:
+def _nearest(things: Sequence[Event | Task], words: str, context: Context) -> Countdown | None:
     """What is still to come, then what has just that title, then the closest in time."""
     now = context.now
 
     def rank(thing: Event | Task) -> tuple[bool, bool, bool, timedelta]:
-        at = _wait_for(thing, context).at
+        at = _countdown_to(thing, context).at
         gap = elapsed(now, local(at, now.tzinfo)) if at else timedelta.max
         is_past = gap < timedelta() and at != now.date()
         return not at, is_past, matching.fit(words, thing.title) < matching.Fit.EXACT, abs(gap)
 
-    return _wait_for(min(things, key=rank), context) if things else None
+    return _countdown_to(min(things, key=rank), context) if things else None
 
 
-def _wait_for(thing: Event | Task, context: Context) -> Wait:
+def _countdown_to(thing: Event | Task, context: Context) -> Countdown:
     now, name = context.now, say("quoted", title=thing.title)
     if isinstance(thing, Event):
-        return Wait(name=name, at=thing.start.date() if thing.all_day else thing.start, item=events.item(thing, now))
+        start = thing.start.date() if thing.all_day else thing.start
+        return Countdown(name=name, at=start, item=events.item(thing, now))
     at: date | None = thing.due_date
     if thing.due_date and thing.due_time is not None:
         at = instant(thing.due_date, thing.due_time, now.tzinfo, thing.due_fold)
-    return Wait(name=name, at=at, item=tasks.item(thing, now))
+    return Countdown(name=name, at=at, item=tasks.item(thing, now))
 
 
-def _countdown(wait: Wait, now: datetime, work_days: Collection[Weekday]) -> str:
+def _report(countdown: Countdown, now: datetime, work_days: Collection[Weekday]) -> str:
     """With `work_days`, counts those from tomorrow to the day itself."""
-    assert wait.at
-    moment, timed = local(wait.at, now.tzinfo), isinstance(wait.at, datetime)
+    assert countdown.at
+    moment, timed = local(countdown.at, now.tzinfo), isinstance(countdown.at, datetime)
     days, gap = (moment.date() - now.date()).days, elapsed(now, moment)
     when = spell(moment.date(), moment.time() if timed else None, now.date())
     if work_days and days > 0:
@@ -267,15 +268,16 @@ def _countdown(wait: Wait, now: datetime, work_days: Collection[Weekday]) -> str
             "until_working", length=say("working_days", count=sum(name in work_days for name in names)), when=when
         )
     if timed and abs(gap) < DAY:
-        is_exact = abs(gap) < TO_THE_SECOND and (abs(gap) < MINUTE or (wait.item and wait.item.kind == tasks.KIND))
+        is_a_task = countdown.item and countdown.item.kind == tasks.KIND
+        is_exact = abs(gap) < TO_THE_SECOND and (abs(gap) < MINUTE or is_a_task)
         rounded = abs(gap) + (timedelta(microseconds=999_999) if is_exact else MINUTE / 2)
         length = length_in_words(rounded, ("minutes", "seconds") if is_exact else ("hours", "minutes"))
     elif not days:
-        return say("until_today", name=capitalised(wait.name or say("that")), when=when)
+        return say("until_today", name=capitalised(countdown.name or say("that")), when=when)
     else:
         length = say("days", count=abs(days))
         if abs(days) >= WITH_WEEKS:
             length += f" ({length_in_words(DAY * abs(days), ('weeks', 'days'))})"
     if utc(moment) < utc(now):
-        return say("since", name=capitalised(wait.name or say("that")), length=length, when=when)
-    return say("until_thing" if wait.name else "until_day", name=wait.name, length=length, when=when)
+        return say("since", name=capitalised(countdown.name or say("that")), length=length, when=when)
+    return say("until_thing" if countdown.name else "until_day", name=countdown.name, length=length, when=when)

@@ -162,7 +162,7 @@ def _entered(first: date, last: date, context: Context) -> list[Birthday]:
 
 
 def _whole_month(when: When, present: Present) -> When:
-    """The grammar gives what is left of this month, but its earlier birthdays are in it too."""
+    """Widens "this month" to start on its first day. The grammar gives only the days that are left."""
     rest = (present.today, present.today + relativedelta(day=31))
     is_rest = (when.date, when.end_date) == rest and (rest[1] - rest[0]).days > 7 and not when.by
     return when.but(date=present.today.replace(day=1)) if is_rest else when

@@ -41,19 +41,6 @@ def item(draft: SavedDraft) -> Item:
     return Item(kind=KIND, id=draft.id, label=heading, detail=" ".join(rest.split())[:100])
 
 
-def find_drafts(lookup: Lookup, focus: Focus, context: Context) -> Found:
-    drafts, reference = context.records.drafts.all(), lookup.reference
-    said = [reference.text] if reference.by_name else []
-    said += [entity.text for entity in lookup.narrowed_by]
-    if words := [word for text in said for word in matching.words(text) if word not in GENERIC]:
-        drafts = matching.best(" ".join(words), drafts, lambda draft: draft.summary)
-    elif ids := focus.follow(reference if reference.text else Reference(pronoun=True), KIND).ids:
-        drafts = [draft for draft in drafts if draft.id in ids]
-    return Found(
-        items=[item(draft) for draft in drafts], together=reference.everything and bool(drafts), excuse=say("not_found")
-    )
-
-
 def existing(args: DraftSelection, context: Context) -> list[SavedDraft]:
     if not (drafts := context.records.drafts.among(args.draft_ids)):
         raise ToolError(say("not_found"), "not_found")
@@ -73,7 +60,18 @@ class DraftTool(Tool[In, DraftList]):
             draft.lookups.append(Lookup(slot="draft_ids", reference=Reference()))
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        return find_drafts(lookup, focus, context)
+        drafts, reference = context.records.drafts.all(), lookup.reference
+        said = [reference.text] if reference.by_name else []
+        said += [entity.text for entity in lookup.narrowed_by]
+        if words := [word for text in said for word in matching.words(text) if word not in GENERIC]:
+            drafts = matching.best(" ".join(words), drafts, lambda draft: draft.summary)
+        elif ids := focus.follow(reference if reference.text else Reference(pronoun=True), KIND).ids:
+            drafts = [draft for draft in drafts if draft.id in ids]
+        return Found(
+            items=[item(draft) for draft in drafts],
+            together=reference.everything and bool(drafts),
+            excuse=say("not_found"),
+        )
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
         roll_back(entry.changes, context.records.drafts, "summary")

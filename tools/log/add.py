@@ -20,8 +20,8 @@ from gofer.dialogue.handler import Act, Call, Move, Shown, Slot
 from gofer.errors import ToolError
 from gofer.fields import Text
 from gofer.memory import replies, storage
-from gofer.memory.likeness import Likeness
 from gofer.memory.replacement import is_standing
+from gofer.memory.similarity import WordSimilarity
 from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.measures import measures
@@ -277,7 +277,7 @@ def _answers(said: str, task: Task, context: Context) -> bool:
 
 def _is_only_mentioned(deed: deeds.Deed, task: Task) -> bool:
     """ "Took my statin" is a dose, and not "call the chemist for my statin refill". "Fed Rex" is not his dose."""
-    own, lacking = deeds.parse(task.title, in_any_tense=True), Likeness(None).lacking
+    own, lacking = deeds.parse(task.title, in_any_tense=True), WordSimilarity(None).lacking
     is_another_deed = deeds.opens_with_a_verb(task.title) and lacking([deed.verb], own.words)
     is_a_dose = deed.verb in deeds.DOSING or (bool(deed.verb) and own.verb in deeds.DOSING)
     return is_a_dose and bool(is_another_deed and lacking(own.things, deed.things))
@@ -287,13 +287,15 @@ def _may_be_theirs(said: str, context: Context) -> bool:
     """ "Ann called" may be Ann's deed, since a call is a way to reach people. "Rent paid" is not the rent's."""
     ways = [tool.purpose.split()[-1] for tool in context.tools.values() if tool.final and tool.slot_for("person")]
     verb = "" if deeds.is_report(said) else deeds.parse(said).verb
-    return bool(verb) and not Likeness(None).lacking([verb], ways)
+    return bool(verb) and not WordSimilarity(None).lacking([verb], ways)
 
 
 def _is_its_verb(said: str, task: Task) -> bool:
     """ "Taken" and "called" may answer a reminder. "Showered" may be about anything."""
     verb = deeds.parse(said).verb
-    return verb in deeds.DOSING or not Likeness(None).lacking([verb], deeds.parse(task.title, in_any_tense=True).words)
+    return verb in deeds.DOSING or not WordSimilarity(None).lacking(
+        [verb], deeds.parse(task.title, in_any_tense=True).words
+    )
 
 
 def _is_meant(task: Task, draft: Draft, context: Context) -> bool:

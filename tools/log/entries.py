@@ -4,9 +4,9 @@ from datetime import date, datetime, time, timedelta
 
 from gofer.actions.tool import Context
 from gofer.catalogue import Catalogue, series
-from gofer.memory.likeness import SAME, Likeness, fragments
 from gofer.memory.replacement import is_standing
 from gofer.memory.search import search
+from gofer.memory.similarity import SAME, WordSimilarity, fragments
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds, syntax
 from gofer.nlu.grammars.deeds import Deed
@@ -45,7 +45,7 @@ def _is_another_sense(deed: str, text: str, context: Context) -> bool:
     asked, told = (deeds.parse(one, in_any_tense=True) for one in (deed, text))
     is_its_noun = syntax.has_an_indefinite(deed) and asked.words == [told.verb]
     has_an_object = syntax.is_definite(rest := deeds.object_of(text)) or rest.partition(" ")[0].endswith("s")
-    return is_its_noun and has_an_object and Likeness(context.models.encoder()).cosine(deed, text) < WORTH_TELLING
+    return is_its_noun and has_an_object and WordSimilarity(context.models.encoder()).cosine(deed, text) < WORTH_TELLING
 
 
 def closest_entry(context: Context, deed: str) -> LogEntry | None:
@@ -56,7 +56,7 @@ def closest_entry(context: Context, deed: str) -> LogEntry | None:
 
 def sequel_of(entry: LogEntry, context: Context) -> LogEntry | None:
     """A later entry that has this one's verb and may be it again: "took another dose" after "took an aspirin"."""
-    verb, cosine = deeds.parse(entry.text).verb, Likeness(context.models.encoder()).cosine
+    verb, cosine = deeds.parse(entry.text).verb, WordSimilarity(context.models.encoder()).cosine
     later = [one for one in entries(context, None, entry.done_on, None) if _recency(one) > _recency(entry)]
     vague = [one for one in later if syntax.has_an_indefinite(one.text) and deeds.parse(one.text).verb == verb]
     return next((one for one in vague[:MOST_WORDINGS] if cosine(entry.text, one.text) >= WORTH_TELLING), None)
@@ -72,7 +72,7 @@ def closest_tasks(deed: str, context: Context) -> list[Task]:
 
 def _closest(deed: str, texts: list[str], at_least: float, context: Context) -> str | None:
     """The text that is most like the deed, among those that name one of its things."""
-    things, likeness = deeds.parse(deed, in_any_tense=True).things, Likeness(context.models.encoder())
+    things, likeness = deeds.parse(deed, in_any_tense=True).things, WordSimilarity(context.models.encoder())
     sharing = [text for text in dict.fromkeys(texts) if likeness.lacking(things, content_words(text)) != things]
     cosine, text = max(((likeness.cosine(deed, text), text) for text in sharing[:MOST_WORDINGS]), default=(0.0, ""))
     return text if cosine >= at_least else None
@@ -104,13 +104,13 @@ def _candidates(context: Context, deed: str | None, first: date, last: date) -> 
 def sent_mail(context: Context, deed: str, first: date, last: date) -> list[LogEntry]:
     """The emails that Gofer sent on those days, if the deed is one of writing to their recipient."""
     asked = deeds.parse(deed, in_any_tense=True)
-    if not asked.things or Likeness(None).lacking([asked.verb], WRITING):
+    if not asked.things or WordSimilarity(None).lacking([asked.verb], WRITING):
         return []
     found, names = [], {person.email: person.name for person in context.records.people.all()}
     for entry in context.records.ledger.sent_by(SendEmail.name, MOST_MAILS):
         to, subject = series([names.get(one, one) for one in entry.input.get("to", [])]), entry.input.get("subject")
         at, text = entry.timestamp.astimezone(context.now.tzinfo), say("emailed", to=to, subject=subject)
-        is_theirs = not Likeness(None).lacking(asked.things, content_words(text))
+        is_theirs = not WordSimilarity(None).lacking(asked.things, content_words(text))
         if is_theirs and first <= at.date() <= last:
             found.append(LogEntry(text=text, done_on=at.date(), done_at=at.time().replace(microsecond=0)))
     return found
@@ -140,7 +140,7 @@ class Matcher:
     """Tells whether a text is about one deed, in any tense or in close words."""
 
     def __init__(self, asked: Deed, context: Context) -> None:
-        self._asked, self._likeness = asked, Likeness(context.models.encoder())
+        self._asked, self._likeness = asked, WordSimilarity(context.models.encoder())
         self._left = MOST_WORDINGS
 
     def fits(self, text: str) -> bool:

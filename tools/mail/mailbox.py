@@ -41,7 +41,7 @@ class Query:
 
 
 @dataclass(frozen=True)
-class Stored:
+class StoredMail:
     id: str
     """The folder's UIDVALIDITY and the mail's UID, so that a renumbered folder yields no other mail."""
     arrived: datetime
@@ -58,7 +58,7 @@ class Mailbox:
         state = client.select_folder(folder, readonly=True)
         self._client, self._validity, self._count = client, state[b"UIDVALIDITY"], state[b"EXISTS"]
 
-    def search(self, query: Query, batch: int = 11) -> Iterator[Stored]:
+    def search(self, query: Query, batch: int = 11) -> Iterator[StoredMail]:
         """The opening of each mail that fits, last come first. They are fetched as they are asked for."""
         uids = islice(self._uids(query), MOST_CHECKED)
         while some := list(islice(uids, batch)):
@@ -66,7 +66,7 @@ class Mailbox:
             yield from (mail for mail in mails if _fits(mail, query))
             batch = min(2 * batch, 100)
 
-    def get(self, key: str, most_bytes: int = MOST_BYTES) -> Stored | None:
+    def get(self, key: str, most_bytes: int = MOST_BYTES) -> StoredMail | None:
         validity, _, uid = key.partition(".")
         is_here = validity == str(self._validity) and uid.isdecimal() and 0 < int(uid) < 2**32
         return next(iter(self._fetch([int(uid)], most_bytes)), None) if is_here else None
@@ -78,10 +78,10 @@ class Mailbox:
         for messages in ranges if self._count else ():
             yield from sorted(self._client.search([messages, *criteria], charset), reverse=True)
 
-    def _fetch(self, uids: Sequence[int], most_bytes: int) -> list[Stored]:
+    def _fetch(self, uids: Sequence[int], most_bytes: int) -> list[StoredMail]:
         parts = self._client.fetch(uids, ["FLAGS", "INTERNALDATE", "RFC822.SIZE", f"BODY.PEEK[]<0.{most_bytes}>"])
         return [
-            Stored(
+            StoredMail(
                 id=f"{self._validity}.{uid}",
                 arrived=part[b"INTERNALDATE"].astimezone(UTC),
                 unread=b"\\Seen" not in part[b"FLAGS"],
@@ -114,8 +114,8 @@ def _pieces(text: str) -> list[str]:
     return "".join(one if one.isprintable() else " " for one in text).translate(_UNQUOTED).split()
 
 
-def _fits(mail: Stored, query: Query) -> bool:
-    """The server matches parts of words, and so takes Joanna for Ann, and "please" for "lease"."""
+def _fits(mail: StoredMail, query: Query) -> bool:
+    """Checks a match exactly, since the server matches parts of words: Joanna for Ann, "please" for "lease"."""
     sender = mail.content.sender
     if query.addresses and sender.address.casefold() not in map(str.casefold, query.addresses):
         return False
@@ -126,7 +126,7 @@ def _fits(mail: Stored, query: Query) -> bool:
     return (not query.since or query.since <= mail.arrived) and (not query.before or mail.arrived < query.before)
 
 
-def _is_only_within(word: str, mail: Stored) -> bool:
+def _is_only_within(word: str, mail: StoredMail) -> bool:
     """Whether the mail has these letters, and never at the start of a word. Other scripts may not part their words."""
     content = mail.content
     shown = [*map(content.header, ("From", "To", "Cc", "Subject")), content.text]

@@ -72,7 +72,7 @@ Message = TypeVar("Message", bound=Outgoing)
 
 
 class SendsMail(Tool[Message, Sent]):
-    """A subclass says what the mail is. Its card and its message both put their text through `Outgoing.signed`."""
+    """A subclass supplies the card and the message, and passes the text of both through `Outgoing.signed`."""
 
     output = Sent
     category: Category = "external"

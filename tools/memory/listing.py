@@ -14,7 +14,7 @@ from tools.memory.store import Workspace, pinned, say
 PAGE = 20
 
 
-class PageWanted(Input):
+class PageQuery(Input):
     page: Annotated[int, Field(ge=1, lt=10**6)] = 1
     workspace: Workspace = None
 
@@ -26,31 +26,31 @@ class Notes(BaseModel):
     total: int
 
 
-class ListNotes(Tool[PageWanted, Notes]):
+class ListNotes(Tool[PageQuery, Notes]):
     """List the facts and preferences that the user has told Gofer, newest first."""
 
     name = "memory.list"
     purpose = say("purpose_list")
-    input = PageWanted
+    input = PageQuery
     output = Notes
     category = "query"
     reads_only = True
 
-    def finalise(self, args: PageWanted, context: Context) -> PageWanted:
+    def finalise(self, args: PageQuery, context: Context) -> PageQuery:
         return args.model_copy(update={"workspace": pinned(args.workspace, context)})
 
-    def run(self, args: PageWanted, context: Context) -> Done[Notes]:
+    def run(self, args: PageQuery, context: Context) -> Done[Notes]:
         memories, workspace, start = context.records.memories, args.workspace or "", (args.page - 1) * PAGE
         shown = memories.facts(workspace, PAGE, start)
         return Done(Notes(memories=shown, first=start + 1, total=memories.count_facts(workspace)))
 
-    def report(self, args: PageWanted, output: Notes, context: Context) -> str:
+    def report(self, args: PageQuery, output: Notes, context: Context) -> str:
         if not output.memories:
             return say("no_more_notes" if output.total else "nothing_yet")
         lines = [f"{n}. {replies.sentence(memory, context)}" for n, memory in enumerate(output.memories, output.first)]
         return "\n".join([say("notes", count=output.total), *lines])
 
-    def shows(self, args: PageWanted, output: Notes, context: Context) -> Shown:
+    def shows(self, args: PageQuery, output: Notes, context: Context) -> Shown:
         following = args.model_dump(mode="json") | {"page": args.page + 1}
         more = Offer(question=say("offer_more"), job=self.name, values=following)
         items = [replies.item(memory) for memory in output.memories]

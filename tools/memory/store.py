@@ -15,8 +15,8 @@ from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Text
 from gofer.memory import contacts, replies, storage
-from gofer.memory.likeness import Likeness
 from gofer.memory.replacement import replaces
+from gofer.memory.similarity import WordSimilarity
 from gofer.nlu.grammars import statements, syntax
 from gofer.nlu.grammars.dates import Present
 from gofer.schemas import AuditEntry, Memory, MemoryType, Offer
@@ -73,7 +73,7 @@ class Store(Tool[NewMemory, Stored]):
                 draft.put("content", statements.with_value(earlier, old, parts[-1].text))
         if earlier and draft.values.get("content"):
             new, old = statements.parse(draft.values["content"]), statements.parse(earlier)
-            if new.topic == old.topic and replaces(new, old, Likeness(None)):
+            if new.topic == old.topic and replaces(new, old, WordSimilarity(None)):
                 draft.replaces = None  # it takes the old one's place by itself, and an undo brings that back
 
     def finalise(self, args: NewMemory, context: Context) -> NewMemory:
@@ -93,11 +93,11 @@ class Store(Tool[NewMemory, Stored]):
         memory, replaced = storage.keep(
             args.content, args.type, context, salience=args.salience, done=done, replaces=args.replaces
         )
-        handed_over = [] if args.type == "episodic" else contacts.hand_over(args.content, context)
+        reassigned = [] if args.type == "episodic" else contacts.reassign_relation(args.content, context)
         stored = Stored(
             **memory.model_dump(), replaced=[old.id for old in replaced if not storage.repeats(memory, old, context)]
         )
-        return Done(stored, storage.changes_of(memory, replaced) + handed_over)
+        return Done(stored, storage.changes_of(memory, replaced) + reassigned)
 
     def holds(self, args: NewMemory, output: Stored, context: Context) -> bool:
         return context.records.memories.standing(output.id) is not None

@@ -18,9 +18,9 @@ from pydantic import (
 from gofer.dates.recurrence import by_day
 from gofer.dialogue.entities import Entity
 from gofer.dialogue.handler import Slot
-from gofer.fields import Address, Line, Listed, Text, in_range
+from gofer.fields import Address, Line, Listed, Text, field_type, in_range
 from gofer.nlu.grammars.dates import Present, read_rule
-from gofer.schemas import MANAGED_TASK_FIELDS, Priority, Task, field_type
+from gofer.schemas import MANAGED_TASK_FIELDS, Priority, Task
 from tools.tasks.replies import say
 
 M = TypeVar("M", bound=BaseModel)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from gofer.actions.tool import Context
 from gofer.matching import plain_words, stem
-from gofer.memory.likeness import Likeness
+from gofer.memory.similarity import WordSimilarity
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds
 from gofer.nlu.kinds import is_a_thing, kind_of_request
@@ -72,7 +72,7 @@ def fits(said: str, title: str) -> bool:
 
     "Took my night pill" fits "statin pill". "Paid the phone bill" and "checked the bill" do not fit "pay the gas bill".
     """
-    deed, own, lacking = deeds.parse(said), deeds.parse(title, in_any_tense=True), Likeness(None).lacking
+    deed, own, lacking = deeds.parse(said), deeds.parse(title, in_any_tense=True), WordSimilarity(None).lacking
     has_a_verb = deeds.opens_with_a_verb(title)
     if deed.verb and lacking([deed.verb], own.words) and (has_a_verb or deed.verb not in deeds.DOSING):
         return False

@@ -147,7 +147,7 @@ def search(kind: str, location: str, settings: Settings) -> Candidates:
 
 @cache
 def _tags() -> dict[tuple[str, ...], str]:
-    """A tag works on every server. A plain word works only on one that has imported it as a special phrase."""
+    """OpenStreetMap's tags, by the stems of a trade's name. Unlike plain words, they work on every server."""
     trades = tomllib.loads(Path(__file__).with_name("trades.toml").read_text(encoding="utf-8"))
     return {_stems(name): tag for tag, names in trades.items() for name in names}
 
@@ -165,7 +165,7 @@ def _business(place: Place, number: str, centre: Place) -> Business:
 
 
 def _number(place: Place) -> str | None:
-    """A tag may hold several numbers, each in the local form of the place's own country."""
+    """The first valid phone number in a place's tags, read in the format of its country."""
     tags, country = place.extratags or {}, place.address.get("country_code", "").upper() or None
     written = (part for tag in PHONE_TAGS for part in re.split("[;,]", tags.get(tag, "")) if part)
     return next(filter(None, (phone_number(text, country) for text in written)), None)
@@ -241,7 +241,7 @@ class SearchCandidates(Tool[BusinessQuery, Candidates]):
 
 
 def _look_up_here(draft: Draft) -> Draft:
-    """Only `find` can see the settings, and so whether "near me" has to be asked about."""
+    """Adds a lookup for "near me", since only `find` can read the location from the settings."""
     said = draft.values.get("location", NEAR_ME)
     if isinstance(said, str) and syntax.is_here(said) and "location" not in draft.problems:
         draft.clear("location")

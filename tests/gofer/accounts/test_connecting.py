@@ -87,7 +87,7 @@ def test_the_account_connected_last_is_in_use(gofer):
         gofer.accounts.connect(address, password=PASSWORD)
     assert [(one.address, one.in_use) for one in gofer.accounts.all()] == [("me@icloud.com", ["mail"]), (ADDRESS, [])]
     with gofer._context("me") as context:
-        assert (mail_account(context).provider, mail_account(context).files_sent) == ("icloud", False)
+        assert (mail_account(context).address, mail_account(context).files_sent) == ("me@icloud.com", False)
 
 
 def test_a_refused_login_gives_the_servers_reason_and_leaves_the_old_account(gofer, provider):

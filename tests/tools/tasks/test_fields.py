@@ -8,7 +8,8 @@ from fastapi.testclient import TestClient
 
 from api.http import create_app
 from gofer import Task
-from gofer.schemas import PAUSE_FIELDS, field_type
+from gofer.fields import field_type
+from gofer.schemas import PAUSE_FIELDS
 
 # A fold exists on one night a year, and is tested with the clock changes. A parent is tested with the steps.
 FIELDS = [

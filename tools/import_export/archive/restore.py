@@ -385,7 +385,7 @@ def _entry(row: Row, target: Destination) -> AuditEntry:
 
 
 def restore(archive: Archive, summary: ImportSummary, writer: Writer) -> None:
-    """Rules are stored first, since each batch passes over the past occasions of the rules that are there."""
+    """Stores an export. Rules come first, since each batch marks the stored rules' past occasions as handled."""
     target, records = Destination(archive, writer, summary), writer.records
     rules = _unset(RULES, "fields", records.rules.all(), target)
 

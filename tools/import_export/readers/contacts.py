@@ -61,7 +61,7 @@ def read(source: Source, batch: Batch) -> None:
 
 
 def _ranked(places: Sequence[int], names: Sequence[str], cells: Sequence[str]) -> list[str]:
-    """The preferred value first, and then a mobile. Google says which is which in a column beside it."""
+    """The cells' values, the preferred one first and then a mobile. Google's labels are in a neighbouring column."""
     labelled = []
     for place in places:
         stem = names[place].removesuffix("value")

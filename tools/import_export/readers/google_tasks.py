@@ -143,7 +143,7 @@ def _parse_task(entry: Entry, item: Item, its_list: TaskList, dates: Dates, batc
 
 
 def _day_or_time(moment: date | None) -> date | None:
-    """Google writes a day as its midnight in UTC, wherever the user is."""
+    """Turns a midnight into a date, since Google writes a day as its midnight in UTC."""
     if not isinstance(moment, datetime):
         return moment
     readings = (moment.astimezone(UTC), moment) if moment.tzinfo else (moment,)

@@ -237,7 +237,7 @@ def _stamp(moment: object) -> datetime | None:
 
 
 def _due(todo: Todo, parsed: ParsedTask, batch: Batch) -> Due:
-    """A to-do with a start and no due date is due at its start, or it would never come up."""
+    """The due date, or for a to-do that has none, its start."""
     name, rule = "DUE" if todo.raw("DUE") else "DTSTART", todo.raw("RRULE") or None
     if not isinstance(due := todo.when(name), date):
         if todo.raw(name):

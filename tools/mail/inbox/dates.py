@@ -53,7 +53,7 @@ def _dated(mails: list[Item], context: Context) -> dict[str, Anchor]:
 
 
 def _only_date(text: str, then: Present, present: Present) -> When | None:
-    """A day with an hour wins over a mere day. An hour that stands apart is that of the only day."""
+    """The one future date in a text, or None. A date with a time is preferred, and a lone time is joined to it."""
     whens = [
         when
         for said, when in phrases_in(text, then)

@@ -22,7 +22,7 @@ from gofer.schemas import Offer
 from tools.mail.inbox import selector
 from tools.mail.inbox.dates import announced
 from tools.mail.inbox.selector import MailIds, MailTool, say
-from tools.mail.mailbox import MOST_BYTES, Stored, open_mailbox
+from tools.mail.mailbox import MOST_BYTES, StoredMail, open_mailbox
 from tools.mail.outgoing import spelled
 from tools.people.search import address_item, people_called
 
@@ -55,7 +55,7 @@ class Search(Input):
     offset: Annotated[int, Field(ge=0, le=DEEPEST)] = 0
 
 
-class Heading(BaseModel):
+class MailSummary(BaseModel):
     id: str
     name: str
     address: str
@@ -67,7 +67,7 @@ class Heading(BaseModel):
 
 
 class Listing(BaseModel):
-    mails: list[Heading]
+    mails: list[MailSummary]
     more: bool
     written: datetime | None = None
     """When the user last wrote to the sender through Gofer, if only answers were asked for."""
@@ -75,7 +75,7 @@ class Listing(BaseModel):
     """The words that these mails have, if no mail has all that were asked for."""
 
 
-class Whole(Heading):
+class FullMail(MailSummary):
     to: list[str]
     cc: list[str]
     reply_to: list[str]
@@ -83,9 +83,9 @@ class Whole(Heading):
     cut: bool
 
 
-def heading(mail: Stored, text: str) -> Heading:
+def summarise(mail: StoredMail, text: str) -> MailSummary:
     name, address = mail.content.sender
-    return Heading(
+    return MailSummary(
         id=mail.id,
         name=name or address or say("no_sender"),
         address=address,
@@ -101,15 +101,15 @@ def size(count: int) -> str:
     return say("megabytes", size=count / 1e6) if count >= 1e6 else say("kilobytes", size=max(1, round(count / 1e3)))
 
 
-def _item(mail: Heading, context: Context) -> Item:
+def _item(mail: MailSummary, context: Context) -> Item:
     return selector.item(mail.id, mail.name, mail.subject, mail.arrived, context)
 
 
-def _sender(mail: Heading) -> str:
+def _sender(mail: MailSummary) -> str:
     return f"{mail.name} <{mail.address}>" if mail.address not in ("", mail.name) else mail.name
 
 
-def _people(mails: Sequence[Heading], context: Context) -> list[Item] | None:
+def _people(mails: Sequence[MailSummary], context: Context) -> list[Item] | None:
     if len(addresses := {mail.address for mail in mails}) != 1 or not is_address(*addresses):
         return None
     return [address_item(mails[0].address, context.records.people.all())]
@@ -170,7 +170,7 @@ class SearchMail(Tool[Search, Listing]):
             exact = list(islice(selector.search(mailbox, query), *place))
             mails = exact or (list(islice(mailbox.search(replace(query, words=fewer)), *place)) if fewer else [])
         length = LONE_EXCERPT if len(mails) == 1 else EXCERPT
-        found = [heading(mail, excerpt(mail.content.new_text, length)) for mail in mails[:PAGE]]
+        found = [summarise(mail, excerpt(mail.content.new_text, length)) for mail in mails[:PAGE]]
         return Done(
             Listing(
                 mails=found, more=len(mails) > PAGE, written=written, instead=fewer if mails and not exact else None
@@ -189,7 +189,7 @@ class SearchMail(Tool[Search, Listing]):
         )
 
     def report(self, args: Search, output: Listing, context: Context) -> str:
-        what = selector.described(
+        what = selector.describe_search(
             args.sender,
             output.instead or args.words,
             subject=args.subject,
@@ -234,24 +234,24 @@ class Selection(Input):
     mail_ids: MailIds
 
 
-class ReadMail(MailTool[Selection, Whole]):
+class ReadMail(MailTool[Selection, FullMail]):
     """Show the whole of one received mail. It stays unread."""
 
     name = "mail.read"
     purpose = say("purpose_read")
     input = Selection
-    output = Whole
+    output = FullMail
     category = "query"
     reads_only = True
 
-    def run(self, args: Selection, context: Context) -> Done[Whole]:
-        mail = selector.fetched(args.mail_ids[0], context)
+    def run(self, args: Selection, context: Context) -> Done[FullMail]:
+        mail = selector.fetch_mail(args.mail_ids[0], context)
         content = mail.content
         to, cc, reply_to = ([*map(str, content.people(name))] for name in ("To", "Cc", "Reply-To"))
         files = [f"{one.name} ({size(len(one.content))})" for one in content.attachments]
         return Done(
-            Whole(
-                **dict(heading(mail, content.text[:LONGEST_TEXT])),
+            FullMail(
+                **dict(summarise(mail, content.text[:LONGEST_TEXT])),
                 to=_some(to),
                 cc=_some(cc),
                 reply_to=_some(reply_to),
@@ -263,10 +263,10 @@ class ReadMail(MailTool[Selection, Whole]):
     def anchor(self, words: str, day: date | None, focus: Focus, context: Context) -> Anchor | None:
         return announced(words, focus, context)
 
-    def shows(self, args: Selection, output: Whole, context: Context) -> Shown:
+    def shows(self, args: Selection, output: FullMail, context: Context) -> Shown:
         return Shown(mentioned=[_item(output, context)], people=_people([output], context))
 
-    def report(self, args: Selection, output: Whole, context: Context) -> str:
+    def report(self, args: Selection, output: FullMail, context: Context) -> str:
         lists = {name: getattr(output, name) for name in ("to", "cc", "reply_to", "attachments")}
         lines = [say("head", subject=output.subject, sender=_sender(output), when=spelled(output.arrived, context))]
         lines += [say(f"head_{name}", names=series(names)) for name, names in lists.items() if names]

@@ -22,7 +22,7 @@ from tools.mail import smtp
 from tools.mail.inbox import selector
 from tools.mail.inbox.read import size
 from tools.mail.inbox.selector import SLOT, MailIds, MailTool, say
-from tools.mail.mailbox import MOST_BYTES, Stored
+from tools.mail.mailbox import MOST_BYTES, StoredMail
 from tools.mail.message import LONGEST_HEADER, Attachment, Correspondent, is_message_id
 from tools.mail.outgoing import Outgoing, SendsMail, Sent, find_recipient
 from tools.mail.send import MAX_RECIPIENTS, Addresses, SendEmail, Subject
@@ -155,7 +155,7 @@ class Reply(Respond[Answer]):
         args = super().finalise(args, context)
         if args.to and args.subject and args.references:  # the mail may since have been archived
             return _addressed(args, args.to, args.cc)
-        mail = selector.fetched(args.mail_ids[0], context, HEADER_BYTES)
+        mail = selector.fetch_mail(args.mail_ids[0], context, HEADER_BYTES)
         threaded = {"subject": args.subject or _prefixed("Re:", mail), "references": _references(mail)}
         if args.to:
             return _addressed(args.model_copy(update=threaded), args.to, args.cc)
@@ -181,7 +181,7 @@ class Forward(Respond[Forwarding]):
     person_is_sender = False
 
     def finalise(self, args: Forwarding, context: Context) -> Forwarding:
-        args, mail = super().finalise(args, context), selector.fetched(args.mail_ids[0], context)
+        args, mail = super().finalise(args, context), selector.fetch_mail(args.mail_ids[0], context)
         content, _ = _checked(args, mail)
         threaded = {"subject": args.subject or _prefixed("Fwd:", mail), "references": _references(mail)}
         return _addressed(args.model_copy(update=content | threaded), args.to, args.cc)
@@ -195,7 +195,7 @@ class Forward(Respond[Forwarding]):
 
     def compose(self, args: Forwarding, context: Context) -> EmailMessage:
         message = super().compose(args, context)
-        for file in _checked(args, selector.fetched(args.mail_ids[0], context))[1]:
+        for file in _checked(args, selector.fetch_mail(args.mail_ids[0], context))[1]:
             name, (kind, _, subtype) = file.name.replace("=?", "= ?"), file.content_type.partition("/")
             if file.content_type == "message/rfc822" and file.content.isascii():
                 inner = message_from_bytes(file.content, policy=AS_WRITTEN)
@@ -208,7 +208,7 @@ class Forward(Respond[Forwarding]):
         return message
 
 
-def _checked(args: Forwarding, mail: Stored) -> tuple[dict[str, Any], list[Attachment]]:
+def _checked(args: Forwarding, mail: StoredMail) -> tuple[dict[str, Any], list[Attachment]]:
     """The text and the files that go on. Raises ToolError if the arguments already name others."""
     if mail.size > MOST_BYTES:
         raise ToolError(say("too_big", size=size(mail.size)))
@@ -227,7 +227,7 @@ def _checked(args: Forwarding, mail: Stored) -> tuple[dict[str, Any], list[Attac
     return {"original": original, "attachments": listed}, files
 
 
-def _recipients(mail: Stored, own: str, *, to_all: bool) -> tuple[list[str], list[str], list[str]]:
+def _recipients(mail: StoredMail, own: str, *, to_all: bool) -> tuple[list[str], list[str], list[str]]:
     """To, Cc, and what the card must say of them. A reply to the user's own mail goes to those whom that went to."""
     content, remarks = mail.content, []
     sender, asked, others = content.sender, content.people("Reply-To"), content.people("To")
@@ -272,12 +272,12 @@ def _addressed(args: R, to: Sequence[str], cc: Sequence[str]) -> R:
     return args.model_copy(update={"to": to, "cc": cc, "also": [], "without": []})
 
 
-def _prefixed(prefix: str, mail: Stored) -> str:
+def _prefixed(prefix: str, mail: StoredMail) -> str:
     subject = mail.content.header("Subject").replace("=?", "= ?")
     return excerpt(subject if subject.lower().startswith(prefix.lower()) else f"{prefix} {subject}", LONGEST_HEADER)
 
 
-def _references(mail: Stored) -> list[str]:
+def _references(mail: StoredMail) -> list[str]:
     """The thread's first mail and its latest ones, ending with this one (RFC 5322, 3.6.4)."""
     if not (own := mail.content.ids("Message-ID")[:1]):
         return []
@@ -286,7 +286,7 @@ def _references(mail: Stored) -> list[str]:
 
 
 def _set_ids(message: EmailMessage, name: str, ids: Sequence[str]) -> None:
-    """The library would turn an id that is longer than a line into encoded words, which no mail program threads by."""
+    """Sets a header unencoded. The library would encode an id longer than a line, which breaks threading."""
     if ids:
         message.policy = AS_WRITTEN
         message.set_raw(name, "\r\n ".join(ids))

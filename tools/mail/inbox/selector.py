@@ -25,7 +25,7 @@ from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.values import FUNCTION_WORDS
 from gofer.nlu.similarity import Similarity
-from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, Stored, open_mailbox
+from tools.mail.mailbox import MOST_BYTES, Mailbox, Query, StoredMail, open_mailbox
 from tools.mail.outgoing import spelled
 from tools.people.search import owner_of, people_behind, people_called, spoken
 
@@ -48,7 +48,7 @@ MailIds = Annotated[
 ]
 
 
-def fetched(key: str, context: Context, most_bytes: int = MOST_BYTES) -> Stored:
+def fetch_mail(key: str, context: Context, most_bytes: int = MOST_BYTES) -> StoredMail:
     with open_mailbox(context) as mailbox:
         mail = mailbox.get(key, most_bytes)
     if not mail:
@@ -61,8 +61,8 @@ def query_for(sender: str | None, words: str | None, context: Context) -> Query:
     said = owner_of((sender or "").strip("<> "), context)
     known = people_called(said, context.records.people.all()) if said else []
     addresses = [said] if is_address(said) else [person.email for person in known if person.email]
-    name = "" if addresses else known[0].name if len(known) == 1 else telling(said)
-    return Query(addresses=addresses, name=name, words=telling(words or ""))
+    name = "" if addresses else known[0].name if len(known) == 1 else keywords(said)
+    return Query(addresses=addresses, name=name, words=keywords(words or ""))
 
 
 def with_likely_sender(query: Query, said: str | None, mailbox: Mailbox, context: Context) -> Query:
@@ -71,7 +71,7 @@ def with_likely_sender(query: Query, said: str | None, mailbox: Mailbox, context
         by_sender = with_likely_sender(replace(query, name=name, words=""), f"the {name}", mailbox, context)
         return by_sender if by_sender.addresses else query  # "the dentist one" has no such word in it
     encoder = context.models.encoder()
-    if not (said and query.name == telling(said) and syntax.is_definite(said)) or names.someones(said, encoder):
+    if not (said and query.name == keywords(said) and syntax.is_definite(said)) or names.someones(said, encoder):
         return query
     if next(mailbox.search(Query(name=query.name), batch=1), None):
         return query
@@ -81,7 +81,7 @@ def with_likely_sender(query: Query, said: str | None, mailbox: Mailbox, context
     return replace(query, name="", addresses=[words[place][1]]) if nearness >= SAME_TRADE else query
 
 
-def telling(text: str) -> str:
+def keywords(text: str) -> str:
     """Without "the" and the like, unless that leaves nothing."""
     words = [word.strip("\"'“”?!,").removesuffix("'s").removesuffix("’s") for word in text.split()]
     kept = [word for word in words if word.lower() not in FUNCTION_WORDS | {"his", "her", "their"} or word.istitle()]
@@ -104,11 +104,11 @@ def item(key: str, sender: str, subject: str, arrived: datetime, context: Contex
     return Item(kind=KIND, id=key, label=f"{sender}: {subject}", detail=spelled(arrived, context))
 
 
-def subject_of(mail: Stored) -> str:
+def subject_of(mail: StoredMail) -> str:
     return mail.content.header("Subject") or say("no_subject")
 
 
-def link_to(mail: Stored) -> str:
+def link_to(mail: StoredMail) -> str:
     return "".join(LINK + quote(one[1:-1], safe="@") for one in mail.content.ids("Message-ID")[:1])
 
 
@@ -194,7 +194,9 @@ class MailTool(Tool[In, Out]):
             return Found(excuse=say("who"))
         subjects = [one.text for one in with_role(lookup.narrowed_by, "subject")]
         words = " ".join([reference.text, *subjects] if reference.by_name else subjects)
-        query = replace(query_for(sender, words, context), unread="status" in told, message_id=linked(" ".join(notes)))
+        query = replace(
+            query_for(sender, words, context), unread="status" in told, message_id=linked_message_id(" ".join(notes))
+        )
         if "was" in told:
             since, before = period(told["was"].text, context.present)
             query = replace(query, since=since, before=before)
@@ -204,7 +206,7 @@ class MailTool(Tool[In, Out]):
             item(one.id, one.content.sender.name or one.content.sender.address, subject_of(one), one.arrived, context)
             for one in mails
         ]
-        excuse = say("none", what=described(sender, words))
+        excuse = say("none", what=describe_search(sender, words))
         if is_last or "sort" in told:
             return Found(items=items[:1], excuse=excuse)
         is_named = bool(told or words or query.message_id)
@@ -217,7 +219,7 @@ class MailTool(Tool[In, Out]):
         return Found(items=items, excuse=excuse, question="" if is_named else say("ask_which"))
 
 
-def search(mailbox: Mailbox, query: Query) -> Iterator[Stored]:
+def search(mailbox: Mailbox, query: Query) -> Iterator[StoredMail]:
     """Falls back on the stems of the words, so that "invoices" finds an invoice."""
     stems = " ".join(
         stem if word.lower().startswith(stem := matching.stem(word.lower())) else word for word in query.words.split()
@@ -231,12 +233,12 @@ def search(mailbox: Mailbox, query: Query) -> Iterator[Stored]:
             return
 
 
-def described(sender: str | None, words: str | None, **others: Any) -> str:
+def describe_search(sender: str | None, words: str | None, **others: Any) -> str:
     """Completes "mail ...": " from Ann about 'the lease'"."""
     facts = {"sender": sender and spoken(sender), "words": words, **others}
     return "".join(say(f"with_{name}", value=value) for name, value in facts.items() if value)
 
 
-def linked(text: str) -> str:
+def linked_message_id(text: str) -> str:
     """The Message-ID of the first link to a mail in a text."""
     return next((f"<{unquote(word.removeprefix(LINK))}>" for word in text.split() if word.startswith(LINK)), "")

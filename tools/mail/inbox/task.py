@@ -43,9 +43,9 @@ class MailToTask(MailTool[MailTask, ChangedTasks]):
     takes_the_newest = False
 
     def finalise(self, args: MailTask, context: Context) -> MailTask:
-        if args.title and selector.linked(args.description or ""):
+        if args.title and selector.linked_message_id(args.description or ""):
             return args
-        mail = selector.fetched(args.mail_ids[0], context, OPENING_BYTES)
+        mail = selector.fetch_mail(args.mail_ids[0], context, OPENING_BYTES)
         subject, arrived = selector.subject_of(mail), mail.arrived.astimezone(context.now.tzinfo)
         source = say(
             "note", sender=mail.content.sender, subject=subject, at=arrived, link=selector.link_to(mail)

@@ -16,7 +16,7 @@ SAME, RELATED, POSSIBLE = 0.7, 0.45, 1 / 3
 RARE = 4
 
 
-class Likeness:
+class WordSimilarity:
     """It caches words, so it is made for one comparison and then dropped: a word may be forgotten later."""
 
     def __init__(self, encoder: "Encoder | None") -> None:
@@ -60,7 +60,7 @@ def _root(word: str) -> str:
 
 
 def _derived(one: str, other: str) -> bool:
-    """ "Allergy" and "allergic"."""
+    """Whether two stems differ only in their endings, as "allergy" and "allergic" do."""
     shorter, longer = sorted((len(one), len(other)))
     shared = max(5, shorter - 1, longer - 3)
     return shorter >= shared and one[:shared] == other[:shared] and one.isalpha()

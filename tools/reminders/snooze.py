@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Annotated
 
+from gofer import matching
+from gofer.actions.notices import ANSWERABLE, MOST_WEIGHED
 from gofer.actions.tool import Context, Done, Input, Preview
 from gofer.catalogue import series
 from gofer.dialogue.commands import SURE
@@ -13,6 +15,7 @@ from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
 from gofer.errors import ToolError
 from gofer.nlu.grammars.dates import Present
+from gofer.store.notices import Alarm
 from tools.reminders.base import (
     MINUTE,
     AlarmSet,
@@ -28,6 +31,8 @@ from tools.reminders.base import (
 )
 from tools.reminders.due_times import moment
 from tools.tasks.add import AddTask
+from tools.tasks.replies import item
+from tools.tasks.timers import JUST_RUNG
 from tools.tasks.update import UpdateTask
 
 USUAL_MINUTES = 10
@@ -53,13 +58,18 @@ class SnoozeRequest(Input):
 
 
 class Snooze(AlarmTool[SnoozeRequest]):
-    """Give a reminder again later, in ten minutes unless told otherwise. The due time stays as it is."""
+    """Give a reminder again later, in ten minutes unless told otherwise. The due time stays as it is.
+
+    For a task that has not rung yet, the minutes count from when it would have.
+    """
 
     name = "snooze"
     purpose = say("purpose_snooze")
     input = SnoozeRequest
+    extra_roles = ("longer",)
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
+        entities = [Entity(role="when", text=one.text) if one.role == "longer" else one for one in entities]
         if any(entity.role == "when" for entity in entities):
             draft.clear("minutes")
             draft.clear("until")
@@ -87,6 +97,9 @@ class Snooze(AlarmTool[SnoozeRequest]):
         reference, noticed = lookup.reference, focus.noticed
         if not reference.text or (reference.pronoun and noticed and noticed[0].kind == "notice"):
             return among(noticed, together=True) if noticed else among(focus.mentioned)
+        rung = [] if lookup.narrowed_by else context.records.tasks.rung("alarm", context.now - JUST_RUNG)
+        if meant := matching.best(reference.text, rung, lambda task: task.title, matching.Fit.WORDS):
+            return among([item(meant[0], context.now)])  # and not tomorrow's, which has the same name
         found = super().find(lookup, draft, focus, context)
         if draft.confidence < SURE:  # an event that has had no notice is likelier to be moved
             found.items = [one for one in found.items if one.kind != "event" or one.label in [n.label for n in noticed]]
@@ -100,24 +113,43 @@ class Snooze(AlarmTool[SnoozeRequest]):
         return args
 
     def preview(self, args: SnoozeRequest, context: Context) -> Preview:
-        titles = series([f"'{blank_alarm(subject, context).label}'" for subject in args.about])
-        return Preview(say("preview_snooze", titles=titles, when=spelled(_end(args, context), context.now)))
+        return Preview(_told("preview_snooze", _alarms(args, context), context))
 
     def run(self, args: SnoozeRequest, context: Context) -> Done[AlarmSet]:
-        end = {"at": _end(args, context)}
-        alarms = [blank_alarm(subject, context).model_copy(update=end) for subject in args.about]
+        alarms = _alarms(args, context)
         for alarm in alarms:
             context.records.notices.settle(alarm.subject)
         return save_alarms(alarms, context)
 
     def report(self, args: SnoozeRequest, output: AlarmSet, context: Context) -> str:
-        titles = series([f"'{alarm.label}'" for alarm in output.alarms])
-        return say("snoozed", titles=titles, when=spelled(output.alarms[0].at or context.now, context.now))
+        return _told("snoozed", output.alarms, context)
 
 
-def _end(args: SnoozeRequest, context: Context) -> datetime:
+def _told(sentence: str, alarms: Sequence[Alarm], context: Context) -> str:
+    """A sentence for each time at which some of them end."""
+    ends = {one.at or context.now: [f"'{same.label}'" for same in alarms if same.at == one.at] for one in alarms}
+    return "\n".join(say(sentence, titles=series(names), when=spelled(at, context.now)) for at, names in ends.items())
+
+
+def _alarms(args: SnoozeRequest, context: Context) -> list[Alarm]:
+    alarms = [blank_alarm(subject, context) for subject in args.about]
+    return [alarm.model_copy(update={"at": _end(args, context, _first_ring(alarm, context))}) for alarm in alarms]
+
+
+def _first_ring(alarm: Alarm, context: Context) -> datetime | None:
+    """When a task is to ring, with any earlier snooze, or now if that has passed. None if a notice has told of it."""
+    records, now = context.records, context.now
+    told = {one.subject for one in records.notices.newest(now, limit=MOST_WEIGHED) if now - one.created_at < ANSWERABLE}
+    task = records.tasks.get(int(alarm.key)) if alarm.kind == "task" else None
+    if not (task and alarm.due) or (alarm.subject in told and not (task.kind and task.is_open)):
+        return None
+    earlier = records.alarms.like(alarm)
+    return max(earlier.at if earlier and earlier.at and earlier.wall_due == alarm.wall_due else alarm.due, now)
+
+
+def _end(args: SnoozeRequest, context: Context, start: datetime | None = None) -> datetime:
     if not args.until:
-        return context.now.astimezone(UTC) + (args.minutes or USUAL_MINUTES) * MINUTE
+        return (start or context.now).astimezone(UTC) + (args.minutes or USUAL_MINUTES) * MINUTE
     if not 2000 <= args.until.year <= 2998:
         raise ToolError(say("no_such_year", year=args.until.year))
     return args.until.replace(tzinfo=args.until.tzinfo or context.now.tzinfo).astimezone(UTC)

@@ -176,3 +176,17 @@ def test_a_timer_is_set_and_cancelled_in_plain_words(gofer, chat):
     assert times(gofer) == [("timer", "pending", "13 10:14:00")]
     chat("delete the timer")
     assert gofer.tasks() == []
+
+
+def test_a_snooze_of_a_running_timer_counts_from_when_it_would_ring(chat, tick):
+    chat.call("timer.set", seconds=1200, label="rice")
+    tell(chat, "snooze: let {target: it} have {longer: another 5}")
+    assert "10:40 am" in chat.call("snooze", about="task:1", minutes=15).response
+    assert tick("2027-01-13T10:39", "reminder") == []
+    assert len(tick("2027-01-13T10:40", "reminder")) == 1
+
+
+def test_a_snooze_by_name_is_for_the_alarm_that_just_rang_and_not_for_tomorrows(chat, tick):
+    tell(chat, "alarm.set: wake me {when: every day at 11am}")
+    tick("2027-01-13T11:00", "reminder")
+    assert "13 January) at 11:10 am" in tell(chat, "snooze: snooze the {target: alarm}").response

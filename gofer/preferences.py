@@ -68,5 +68,6 @@ def _within(home: Preferences, own: Preferences) -> Preferences:
         require_approval_for=[*home.require_approval_for, *own.require_approval_for],
         quiet_hours=(own if "quiet_hours" in own.model_fields_set else home).quiet_hours,
         usual_quiet_hours=(own if "usual_quiet_hours" in own.model_fields_set else home).usual_quiet_hours,
+        quiet_until=(own if "quiet_until" in own.model_fields_set else home).quiet_until,
         signature=(own if "signature" in own.model_fields_set else home).signature,
     ).model_copy(update={"timezone": own.timezone or home.timezone})  # unchecked: the home may name any zone

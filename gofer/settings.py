@@ -16,6 +16,7 @@ from zoneinfo import ZoneInfo
 import tzlocal
 from pydantic import (
     AfterValidator,
+    AwareDatetime,
     BaseModel,
     BeforeValidator,
     ConfigDict,
@@ -106,6 +107,8 @@ class Preferences(BaseModel):
     quiet_hours: Hours | None = None
     usual_quiet_hours: Hours = (time(22), time(7))
     """The range used when quiet hours are switched on. Switching them off saves the last range here."""
+    quiet_until: AwareDatetime | None = None
+    """Notices are held until this moment, once, whatever the quiet hours are."""
     timezone: Zone | None = None
     """An IANA name. None leaves it to the settings."""
     signature: Signature | None = None

@@ -37,6 +37,8 @@ def held_until(rule: Rule, context: Context) -> datetime | None:
 
 
 def quiet_until(preferences: Preferences, now: datetime) -> datetime | None:
+    if preferences.quiet_until and preferences.quiet_until > now:
+        return preferences.quiet_until
     if not preferences.quiet_hours:
         return None
     (start, end), clock = preferences.quiet_hours, now.time()

@@ -8,7 +8,7 @@ from gofer.actions.tool import Context, Done, Input, Tool
 from gofer.catalogue import series
 from gofer.rules import Rule
 from gofer.schemas import Category
-from tools.rules.replies import line, quiet, say
+from tools.rules.replies import line, quiet, quiet_once, say
 from tools.rules.repository import rules_of
 
 USUAL_ORDER = ("reminder", "deadline", "event_prep", "briefing", "weekly_review", "important_email")
@@ -52,4 +52,5 @@ class ListRules(Tool[Everything, RulesInForce]):
         ]
         more = [say(f"category_{category}") for category in output.require_approval_for if category != "external"]
         asks = " ".join([say("asks_first"), *([say("also_asks", what=series(more))] if more else [])])
-        return "\n".join([say("rules"), *lines, *output.faults, quiet(output.quiet_hours), asks])
+        hours = f"{quiet(output.quiet_hours)} {quiet_once(context.preferences.quiet_until, context.now)}".strip()
+        return "\n".join([say("rules"), *lines, *output.faults, hours, asks])

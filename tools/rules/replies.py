@@ -1,7 +1,7 @@
 """Describes rules and quiet hours in plain words."""
 
 from collections.abc import Iterable, Sequence
-from datetime import time
+from datetime import datetime, time
 from typing import get_args
 
 from gofer.catalogue import Catalogue, series
@@ -10,7 +10,7 @@ from gofer.dates import rule as rrule
 from gofer.dates.formatting import describe, ordinal, spell_time
 from gofer.rules import CLOCK_TRIGGERS, Rule
 from gofer.settings import Weekday
-from tools.reminders.base import length
+from tools.reminders.base import length, spelled
 
 say = Catalogue(__file__)
 
@@ -55,3 +55,8 @@ def held(rules: Iterable[Rule], hours: tuple[time, ...] | None) -> list[str]:
 
 def quiet(hours: tuple[time, ...] | None) -> str:
     return say("quiet", start=spell_time(hours[0]), end=spell_time(hours[1])) if hours else say("never_quiet")
+
+
+def quiet_once(until: datetime | None, now: datetime) -> str:
+    """Empty unless that moment is still ahead."""
+    return say("quiet_once", when=spelled(until, now)) if until and until > now else ""

@@ -1,6 +1,7 @@
 """Changing Gofer's own notices and the quiet hours in conversation."""
 
 from datetime import time
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -65,13 +66,35 @@ def test_nothing_loosens_what_asks(gofer, chat):
 def test_quiet_hours_are_set_one_end_at_a_time(gofer, chat):
     tell(chat, "quiet_hours.set: hush {when: after 9}")
     assert gofer.preferences().quiet_hours == (time(21), time(7))
-    tell(chat, "quiet_hours.set: and {when: until 8 in the morning}")
+    tell(chat, "quiet_hours.set: and {when: before 8 in the morning}")
     assert gofer.preferences().quiet_hours == (time(21), time(8))
 
 
-def test_a_length_is_not_taken_for_daily_quiet_hours(gofer, chat):
-    assert tell(chat, "quiet_hours.set: hush {when: for 2 hours}").status == "needs_input"
-    assert gofer.preferences().quiet_hours is None
+def test_an_end_or_a_length_alone_is_not_taken_for_daily_quiet_hours(gofer, chat):
+    chat.call("quiet_hours.set", start="23:00", end="06:00")
+    for words, end in [
+        ("for 2 hours", "13 12:00"),
+        ("till 7", "13 19:00"),
+        ("for the next 3 hours", "13 13:00"),
+        ("for the rest of the day", "14 00:00"),
+        ("until Friday", "15 09:00"),
+    ]:
+        assert "this once" in tell(chat, f"quiet_hours.set: hush {{when: {words}}}").response
+        assert f"{gofer.preferences().quiet_until.astimezone(ZoneInfo(ZONE)):%d %H:%M}" == end
+    assert "has passed" in chat.call("quiet_hours.set", until="2027-01-13T09:00").response
+    chat.call("quiet_hours.set", enabled=False)
+    assert (gofer.preferences().quiet_until, gofer.preferences().quiet_hours) == (None, (time(23), time(6)))
+
+
+def test_notices_are_held_once_across_a_restart_unless_that_is_undone(gofer, chat, open_gofer, tick):
+    chat.call("add_task", title="feed the cat", due_time="18:00", recurrence="daily")
+    tell(chat, "quiet_hours.set: hush {when: until 8 this evening}")
+    tell(chat, "quiet_hours.set: hush {when: until Sunday}")
+    chat.call("undo")
+    restarted = open_gofer()
+    assert tick("2027-01-13T19:59", "reminder", restarted) == []
+    assert len(tick("2027-01-13T20:00", "reminder", restarted)) == 1
+    assert len(tick("2027-01-14T18:00", "reminder", restarted)) == 1
 
 
 @pytest.mark.databases("sqlite", "postgres")

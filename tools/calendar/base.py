@@ -68,7 +68,13 @@ class EventWriteTool(Tool[In, Changed]):
         lines += [say("cut", event=replies.line(event, now)) for event in output.cut if self.category == "delete"]
         if len(lines) <= 1:
             return " ".join([self.report_one(args, output, context), *output.notes])
-        return "\n".join([say(f"did_{self.category}_many", count=len(lines)), *lines, *output.notes])
+        return "\n".join(
+            [say(f"did_{self.category}_many", count=len(lines)), *lines, *self.report_many(args, output), *output.notes]
+        )
+
+    def report_many(self, args: In, output: Changed) -> list[str]:
+        """Lines to follow a list of several events."""
+        return []
 
     def report_one(self, args: In, output: Changed, context: Context) -> str:
         return replies.about(f"did_{self.category}", output.events[0], context.now)

@@ -66,6 +66,7 @@ from tools.calendar.timing import (
 )
 
 TEXTS = {"title": "SUMMARY", "location": "LOCATION", "description": "DESCRIPTION"}
+COMPARED = ("title", "start", "location", "recurrence", "attendees")
 Clearable = Literal["location", "description", "recurrence"]
 
 
@@ -207,21 +208,30 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             if not (old.all_day or new.all_day) and old.length == usual_length(context, was.title).length:
                 habits.learn_length(old.length, new.length, context)
 
+    def report_many(self, args: EventEdit, output: Changed) -> list[str]:
+        return [say("changed", what=series([*changed.values()]))] if (changed := _differences(args, output)) else []
+
     def report_one(self, args: EventEdit, output: Changed, context: Context) -> str:
-        event, was = output.events[0], output.earlier[0]
-        did = (
-            "did_rename"
-            if event.title != was.title
-            else "did_move"
-            if elapsed(was.start, event.start)
-            else "did_update"
-        )
-        done = replies.about(did, event, context.now, old=was.title)
+        changed = _differences(args, output)
+        did = "rename" if changed.pop("title", None) else "move" if changed.pop("start", None) else "update"
+        done = replies.about(f"did_{did}", output.events[0], context.now, old=output.earlier[0].title)
+        if changed:
+            done += " " + say("changed" if did == "update" else "also_changed", what=series([*changed.values()]))
         if args.description:
             done = f"{done} {say('note_is', note=args.description)}"
         if unknown := _names(args.add_attendees):
             done = f"{done} {say('uninvited_some', who=series(unknown))}"
         return f"{done} {say('earlier_stay')}" if output.cut else done
+
+
+def _differences(args: EventEdit, output: Changed) -> dict[str, str]:
+    """The fields that changed in any of the events, each with its name in a reply."""
+    pairs = list(zip(output.earlier, output.events, strict=False))[: 1 if output.cut else None]
+    differs = {name: any(getattr(old, name) != getattr(new, name) for old, new in pairs) for name in COMPARED}
+    differs["length"] = any(elapsed(old.start, old.end) != elapsed(new.start, new.end) for old, new in pairs)
+    differs["recurrence"] &= not output.cut or bool(args.recurrence or (args.when and args.when.recurrence))
+    differs["description"] = bool(args.description) or "description" in args.clear
+    return {name: say(f"field_{name}") for name in differs if differs[name]}
 
 
 def _placed(entities: list[Entity], draft: Draft, present: Present) -> list[Entity]:

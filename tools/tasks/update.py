@@ -40,7 +40,7 @@ from tools.tasks.fields import (
     which_task,
 )
 from tools.tasks.filters import ExpectedStatus
-from tools.tasks.replies import KIND, about, due, pause, reminds_again, say, time_left
+from tools.tasks.replies import KIND, MOST_NAMED, about, due, pause, reminds_again, say, time_left
 
 REOPENED = {"status": "pending", "completed_at": None, "done_on": None}
 
@@ -215,9 +215,8 @@ class UpdateTask(TaskTool[Edit]):
         if edited == tasks:
             sentence = "already_due" if (args.due_date or args.due_time) and len(tasks) == 1 else "no_difference"
             raise ToolError(about(sentence, tasks, context.now, when=due(tasks[0], context.now)), "conflict")
-        lines = [f"• {old.title}: {_differences(old, new, context)}" for old, new in zip(tasks, edited, strict=True)]
         heading = say("preview_update", count=len(tasks), title=tasks[0].title)
-        return Preview("\n".join([heading, *lines]), things=len(tasks))
+        return Preview("\n".join([heading, *_lines(tasks, edited, context)]), things=len(tasks))
 
     def form(self, args: Edit, context: Context) -> dict[str, Any]:
         """One task as it would be after the change. For several, the fields that the change gives them all."""
@@ -263,7 +262,9 @@ class UpdateTask(TaskTool[Edit]):
         old, new, now = output.before[0], output.tasks[0], context.now
         is_apart = bool(_day_apart(old, args, now))
         old = old.model_copy(update={"recurrence": None}) if is_apart else old
-        updated = about("updated", output.tasks, now, old=old.title, changes=_differences(old, new, context))
+        lines, changes = _lines(output.before[:MOST_NAMED], output.tasks, context), _differences(old, new, context)
+        lines += [say("and_more", count=len(output.tasks) - len(lines))] if len(output.tasks) > len(lines) else []
+        updated = say("updated", count=len(output.tasks), old=old.title, changes=changes, tasks="\n".join(lines))
         taken = [say("next_taken_back", title=task.title) for task in output.taken_back]
         taken += [say("only_that_day")] if is_apart else []
         if new.recurrence and new.recurrence == old.recurrence and new.due_time != old.due_time:
@@ -357,6 +358,10 @@ def _shifted(task: Task, shift: timedelta, now: datetime) -> tuple[date, time | 
     return moved.date(), moved.time(), bool(moved.fold)
 
 
+def _lines(before: Sequence[Task], after: Sequence[Task], context: Context) -> list[str]:
+    return [f"• {old.title}: {_differences(old, new, context)}" for old, new in zip(before, after, strict=False)]
+
+
 def _differences(old: Task, new: Task, context: Context) -> str:
     now, parent = context.now, context.records.tasks.get(new.parent_id or 0)
     added, removed = (
@@ -375,6 +380,7 @@ def _differences(old: Task, new: Task, context: Context) -> str:
         "unless_reply_from": old.unless_reply_from != new.unless_reply_from
         and say("now_awaits" if new.unless_reply_from else "now_awaits_nobody", address=new.unless_reply_from),
         "remind_again": old.remind_again != new.remind_again and (reminds_again(new) or say("now_reminds_once")),
+        "pause": pause(old, now) != pause(new, now) and (pause(new, now) or say("now_unpaused")),
         "timer": new.kind == "timer" and new.due_time != old.due_time and time_left(new, now),
         "description": old.description != new.description
         and say("now_note" if new.description else "now_no_note", note=new.description),

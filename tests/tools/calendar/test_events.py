@@ -204,3 +204,11 @@ def test_finding_someones_events_reads_no_title_against_every_contact(chat, monk
     monkeypatch.setattr(selector, "names_in", lambda *args: read.append(len(args[2])) or names_in(*args))
     found = chat.call("calendar.list_events", start="2027-01-14", people=["Ann Lee"]).actions[0].result["events"]
     assert ([event["title"] for event in found], read) == (["Tea with Ann"], [2, 2])
+
+
+def test_the_reply_to_an_update_names_every_field_that_changed(chat):
+    chat.call("calendar.create_event", title="Survey", start="2027-01-14T10:00", location="Pier 3", description="boots")
+    changes = {"title": "Hull survey", "start": "2027-01-14T15:00", "clear": ["location", "description"]}
+    reply = chat.call("calendar.update_event", event_ids=["1"], **changes).response
+    assert "renamed 'Survey'" in reply
+    assert "also changed the time, place and note" in reply

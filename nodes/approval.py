@@ -32,7 +32,9 @@ def approval(state: State, services: Services) -> Command[Literal["execute", "pl
 def _approval_request(step: Step, work: TurnState, services: Services) -> ApprovalRequest | None:
     try:
         with services.context_of(work) as context:
-            assessment = assess(step.tool, step.args, context, ask_first=step.ask_first, to_show=True)
+            assessment = assess(
+                step.tool, step.args, context, ask_first=step.ask_first, things=step.things, to_show=True
+            )
             return assessment.envelope(step.id, context) if assessment.verdict.asks else None
     except Exception as error:
         # Safe to pass on: execute assesses the step afresh, runs nothing gated without a row, and records the refusal.

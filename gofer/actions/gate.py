@@ -1,7 +1,7 @@
 """The checks on every step, made before the user is asked and again before the step runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, timedelta
 from typing import Any
 from uuid import uuid4
@@ -37,9 +37,15 @@ class Assessment:
 
 
 def assess(
-    name: str, args: Mapping[str, Any], context: Context, *, ask_first: bool = False, to_show: bool = False
+    name: str,
+    args: Mapping[str, Any],
+    context: Context,
+    *,
+    ask_first: bool = False,
+    things: int = 1,
+    to_show: bool = False,
 ) -> Assessment:
-    """Changes nothing. Raises ToolError if the step cannot run, approved or not."""
+    """Changes nothing. Raises ToolError if the step cannot run, approved or not. `things` counts its whole message."""
     if not (tool := context.tools.get(name)):
         raise ToolError(say("no_such_tool", tool=name), "not_set_up")
     if missing := tool.lacks(context.settings):
@@ -52,6 +58,7 @@ def assess(
     final = tool.finalise(tool.parse(args), context)
     final = tool.personalise(final, context) if to_show else final
     preview = tool.preview(final, context)
+    preview = replace(preview, things=things) if things > preview.things else preview
     _check_permission(tool, preview.permission, context)
     verdict = judge(tool.category, tool.risk, preview, context.preferences.require_approval_for)
     outside = tool.category == "external" or preview.reaches_others or preview.outside

@@ -70,7 +70,7 @@ def perform(step: Step, context: Context) -> None:
     try:
         if step.refusal:
             raise ToolError(step.refusal[1], step.refusal[0])
-        assessment = assess(step.tool, step.args, context, ask_first=step.ask_first)
+        assessment = assess(step.tool, step.args, context, ask_first=step.ask_first, things=step.things)
         if assessment.verdict.asks and not step.approval:
             raise ToolError(say("not_approved"), "permission")
         entry.input, entry.outside = assessment.args.model_dump(mode="json"), assessment.outside

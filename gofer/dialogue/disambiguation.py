@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from gofer import matching
 from gofer.dialogue import handler, replies
+from gofer.dialogue.commands import Start
 from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import Reference
 from gofer.dialogue.focus import Item
@@ -19,8 +20,7 @@ CLOSE_CALL = 0.04
 def choose_reading(frame: Frame) -> Question | None:
     """Keeps the drafts whose lookups find something, and returns a question if several do."""
     drafts = frame.drafts
-    fitting = [draft for draft in drafts if _finds_something(draft) and not _finds_a_near_miss(draft)]
-    fitting = fitting or [draft for draft in drafts if draft.lookups and _finds_a_near_miss(draft)][:1]
+    fitting = fitting_readings(drafts) or [draft for draft in drafts if draft.lookups and _finds_a_near_miss(draft)][:1]
     for hypothesis in frame.grounds.hypotheses if frame.rivals else ():
         if any(draft.job == hypothesis.tool for draft in fitting):
             hypothesis.supporting = [*hypothesis.supporting[:1], replies.say("evidence_found")]
@@ -31,6 +31,10 @@ def choose_reading(frame: Frame) -> Question | None:
     if any(lookup.probe for lookup in frame.draft.lookups):  # a search does no harm, so it is not worth a question
         frame.draft.lookups, frame.rivals = [lookup for lookup in frame.draft.lookups if not lookup.probe], []
     return ask_which_item(close) if frame.rivals else None
+
+
+def fitting_readings(drafts: Sequence[Draft]) -> list[Draft]:
+    return [draft for draft in drafts if _finds_something(draft) and not _finds_a_near_miss(draft)]
 
 
 def reweigh(drafts: Sequence[Draft], handlers: Handlers) -> tuple[list[Draft], float]:
@@ -89,6 +93,15 @@ def ask_which_variant(proposal: Proposal) -> Question:
         Option(job=proposal.draft.job, label=label, values=values) for label, values in proposal.variants.items()
     ]
     return Question(kind="proposal", text=proposal.question, awaiting="which", options=options)
+
+
+def option_named(question: Question | None, start: Start) -> Option | None:
+    """At "which should I do?", the option that a request with no details of its own asks for."""
+    draft = start.candidates[0]
+    details = [one for one in draft.heard if not (one.reference and one.reference.pronoun)]
+    is_bare = not (details or draft.values or start.conditional or start.unread)
+    options = question.options if question and question.kind == "meaning" and is_bare else []
+    return next((option for option in options if option.job == draft.job), None)
 
 
 def chosen(options: list[Option], reference: Reference) -> list[Option]:

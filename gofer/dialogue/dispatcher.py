@@ -76,6 +76,9 @@ class Dispatcher:
                 twins = [one for one in command.candidates[1:] if verb and self._handlers[one.job].verb == verb]
                 command.candidates, command.grounds.confidence = [command.candidates[0], *twins], confidence
         work, (draft, *rivals) = self._work, command.candidates
+        if interrupted and work.said and (option := disambiguation.option_named(interrupted.question, command)):
+            self._confirm_intent(interrupted, option)
+            return
         for waiting in [one for one in self._stack if interrupted and one.turn == interrupted.turn]:
             if self.lapses(waiting, draft):
                 self._stack.remove(waiting)
@@ -96,8 +99,7 @@ class Dispatcher:
                 text = say("conditional" if command.conditional else "partly_read", purpose=purpose, **facts)
                 frame.question = Question(kind="confirm", text=text, awaiting="approval", about_condition=True)
         # In "add a task and make it urgent", "it" means nothing until the task exists.
-        refers_back = any(lookup.reference.pronoun or lookup.reference.plural for lookup in draft.lookups)
-        after = self._started[-1] if self._started and refers_back else None
+        after = self._started[-1] if self._started and draft.refers_back else None
         plans.add_step(frame, work.said or command.grounds.intent, work.id, work, self._handlers, after)
         self._push(frame)
         if frame.id in work.started:
@@ -140,13 +142,13 @@ class Dispatcher:
         return slot is not None and slot.role == "target" and not self._handlers[newcomer.job].reads_only
 
     def _is_replaced(self, waiting: Draft, newcomer: Draft) -> bool:
-        """A request with no details gives way to any change, and one with a title to the same request said in full."""
+        """A request with no details gives way to any change, and one with a title or name to the same said in full."""
         if not (waiting.values or waiting.heard):
             return newcomer.job == waiting.job or not self._handlers[newcomer.job].reads_only
         verbs = {self._handlers[draft.job].verb for draft in (waiting, newcomer)}
         if (waiting.problems and verbs == {"update"}) or (waiting.lookups and verbs in ({"update"}, {"delete"})):
             return True  # the change is being said again, in other words
-        old, new = (str(draft.values.get("title", "")) for draft in (waiting, newcomer))
+        old, new = (str(draft.values.get("title") or draft.values.get("name", "")) for draft in (waiting, newcomer))
         if verbs == {None, "delete"} and newcomer.lookups and self._handlers[waiting.job].slot_for("title"):
             return not old or fit(newcomer.lookups[0].reference.text, old) >= Fit.WORDS  # it was never to be made
         return newcomer.job == waiting.job and bool(old and new) and max(fit(old, new), fit(new, old)) >= Fit.WORDS
@@ -297,7 +299,7 @@ class Dispatcher:
         if frame and command.revised:
             stack.decide(frame, "superseded", self._work, command.revised)
             frame.envelope = command.revised.model_copy(update={"status": "approved"})
-            kept = {"asked": frame.draft.asked, "teaches": frame.draft.teaches}
+            kept = {"asked": frame.draft.asked, "teaches": frame.draft.teaches, "converts": frame.draft.converts}
             frame.draft = Draft(job=command.revised.tool, values=command.revised.args).model_copy(update=kept)
         elif frame:
             stack.decide(frame, "approved" if command.approve else "rejected", self._work)

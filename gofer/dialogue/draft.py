@@ -146,6 +146,10 @@ class Draft(BaseModel):
     """The id of a step that acted on the wrong item, and is to be undone."""
     wrong_tool: bool = False
     """That step used the wrong tool on the right item, so it is undone before the item is looked up."""
+    converts: str | None = None
+    """The id of a step that made the same thing as another kind, and is undone once this one has made it."""
+    things: int = 1
+    """How many stored things its message changes, with its other requests."""
     keep: bool = False
     """The message is to be saved as a draft, not sent."""
     ask_first: bool = False
@@ -167,6 +171,10 @@ class Draft(BaseModel):
         """The slots that are filled, the last one first."""
         return [name for name in reversed(self.progress.told if self.progress else self.values) if name in self.values]
 
+    @property
+    def refers_back(self) -> bool:
+        return any(lookup.reference.pronoun or lookup.reference.plural for lookup in self.lookups)
+
     def assume(self, assumption: Assumption) -> None:
         same = (assumption.about, assumption.value)
         self.assumptions = [*(one for one in self.assumptions if (one.about, one.value) != same), assumption]
@@ -175,7 +183,7 @@ class Draft(BaseModel):
         """A copy for repeating the request, without the results of its first run."""
         lookups = [lookup.model_copy(update={"found": None}) for lookup in self.lookups]
         spent: dict[str, Any] = {"offer": None, "replaces": None, "wrong_tool": False, "asked": None, "teaches": []}
-        spent["quiet"] = False
+        spent |= {"quiet": False, "things": 1}
         return self.model_copy(update={"lookups": lookups, **spent}).model_copy(deep=True)
 
     def put(self, slot: str, value: Any) -> None:

@@ -8,12 +8,13 @@ from typing import assert_never
 
 from gofer.approval_request import ApprovalRequest
 from gofer.dates.when import Present
-from gofer.dialogue import disambiguation, plans, replies, stack
+from gofer.dialogue import bulk, disambiguation, plans, replies, stack
 from gofer.dialogue.dispatcher import Dispatcher
 from gofer.dialogue.draft import Approved, Draft, Found, Lookup
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.handler import (
+    PEOPLE,
     Act,
     Call,
     Confirm,
@@ -50,7 +51,7 @@ class Engine:
         if commands and (top := self.work.dialogue.top) and (is_unclear or self.work.message_type == "slot_value"):
             self.work.answered = top.question
         dispatcher = Dispatcher(self.work, self.handlers, self.present, self.settings.action_threshold)
-        for command in commands:
+        for command in bulk.combine(commands, self.handlers, self.settings.action_threshold):
             dispatcher.apply(command)
 
     def advance(self) -> None:
@@ -87,6 +88,8 @@ class Engine:
         work, completed = self.work, entry.status == "completed"
         failure = None if completed else entry.error_type or entry.status
         for frame in [frame for frame in work.dialogue.stack if frame.id == entry.id]:
+            if completed and entry.changes:
+                self._undo_converted(frame)
             work.remarks.append(Remark(step=entry.id))
             work.unspoken += [entry.id] if frame.draft.quiet else []
             self._note_outside_text(frame)
@@ -101,6 +104,8 @@ class Engine:
                 work.remark(short)
                 outcome = replace(outcome, error="postcondition", message=short)
             stack.end(frame, outcome, work, self.handlers)
+        if any(change.entity_type == "person" for change in entry.changes):
+            self._look_people_up_again()
         work.dialogue.misses = 0 if completed else work.dialogue.misses
         work.forget_findings()
 
@@ -236,7 +241,7 @@ class Engine:
         if self.work.trace:
             given = {name: value for name, value in act.args.items() if value}
             self.work.trace.append(f"ground: {act.tool} {given}")
-        self.work.step.ask_first = frame.draft.ask_first
+        self.work.step.ask_first, self.work.step.things = frame.draft.ask_first, frame.draft.things
         self.work.step.refusal = (refusal.kind, str(refusal)) if refusal else None
 
     def _call(self, call: Call, caller: Frame, handler: Handler) -> None:
@@ -266,6 +271,20 @@ class Engine:
             call = Call("undo", undo.name, {"entries": [mistake], "making_way": True})
             self._call(call, frame, self.handlers[frame.draft.job])
         return frame.callee is not None
+
+    def _undo_converted(self, frame: Frame) -> None:
+        original, frame.draft.converts = frame.draft.converts, None
+        if original and (undo := with_verb(self.handlers, "undo")):
+            draft = undo.draft({"entries": [original], "making_way": True})
+            self.work.dialogue.stack.insert(0, self.work.new_frame(f"{frame.id}.undo", draft, grounds=frame.grounds))
+            self.work.remarks.append(Remark(step=f"{frame.id}.undo"))  # last, it would seem to undo the new thing
+
+    def _look_people_up_again(self) -> None:
+        """Reopens each request that asks who is meant or for their address, as the contacts may now tell."""
+        for frame in [one for one in self.work.dialogue.stack if one.draft.job in self.handlers]:
+            asked = frame.question.slot if frame.question and frame.question.about_lookup else None
+            if (slot := self.handlers[frame.draft.job].slots.get(asked or "")) and slot.role in PEOPLE:
+                stack.reopen(frame, self.work)
 
     def _focus_on(self, draft: Draft) -> None:
         """Puts a new request's people, day and list in focus, whatever its tool and even if its step is refused."""

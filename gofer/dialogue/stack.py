@@ -17,7 +17,8 @@ def end(frame: Frame, outcome: Outcome, work: TurnState, handlers: Handlers) -> 
     dialogue = work.dialogue
     dialogue.stack.remove(frame)
     # A multi-step handler is repeated or corrected through the last step that it called.
-    if not frame.draft.progress and outcome.error not in ("skipped", "precondition"):
+    is_clearing_up = dialogue.last and frame.id == f"{dialogue.last.step}.undo"
+    if not (frame.draft.progress or is_clearing_up) and outcome.error not in ("skipped", "precondition"):
         completed = outcome.error in (None, "unknown")
         before = dialogue.last if dialogue.last and frame.grounds.follows == dialogue.last.step else None
         dialogue.last = Last(draft=frame.draft, step=frame.id, completed=completed, turn_number=dialogue.turn_number)

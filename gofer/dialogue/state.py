@@ -163,6 +163,7 @@ class Step(BaseModel):
     """It is not to run, and is only to be recorded, with this reason."""
     retries: int = 0
     ask_first: bool = False
+    things: int = 1
 
     @property
     def is_undecided(self) -> bool:

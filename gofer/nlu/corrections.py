@@ -82,7 +82,7 @@ class Corrector:
             redo = redo or (made_no_item and not points)
             again.replaces = last.step if last.completed and not handler.reads_only else None
             if converted := self._converted(last, placed):
-                again, converted.replaces = converted, again.replaces
+                again, converted.converts = converted, again.replaces
             elif handler.takes(placed) and redo:
                 handler.fill(again, placed, self.present)
             elif kind == "correction" and handler.lists and [one.role for one in placed] == ["tag"]:  # the wrong list

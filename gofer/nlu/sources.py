@@ -47,12 +47,12 @@ class SourceReader:
         return replace(parsed, clauses=(self._from_stored(first) or self._from_mail(first) or first, *others))
 
     def mark(self, commands: list[Command]) -> None:
-        """Has the original undone once its replacement is whole, and a guess confirmed."""
+        """Has the original undone once its replacement is made, and a guess confirmed."""
         if self.leans_on_the_card:  # a yes stands only beside a request that is whole as it was typed
             commands[:] = [Yes() if isinstance(one, Yes) else one for one in commands]
         for start in [one for one in commands if isinstance(one, Start)]:
             for draft in [one for one in start.candidates if one.job in MAKERS.values()]:
-                draft.replaces = self.replaced.get(start.grounds.intent, draft.replaces)
+                draft.converts = self.replaced.get(start.grounds.intent, draft.converts)
                 draft.ask_first |= start.grounds.intent in self.guessed
 
     def _from_stored(self, clause: Clause) -> Clause | None:

@@ -199,3 +199,20 @@ def test_a_second_request_to_forget_the_same_memory_is_withdrawn(gofer):
     first, _ = (gofer.chat("forget my locker code").approval for _ in range(2))
     gofer.decide(first.id, "approve")
     assert gofer.approvals() == []
+
+
+def test_the_same_change_to_two_things_in_two_clauses_is_one_approval_request(chat, gofer):
+    add(chat, "oil the gate", "sweep the yard")
+    turn = chat("delete oil the gate and delete sweep the yard")
+    assert (turn.actions, turn.approval.args["task_ids"]) == ([], [1, 2])
+    assert (gofer.decide(turn.approval.id, "approve").status, titles(gofer)) == ("done", [])
+
+
+def test_changes_to_two_things_each_ask_and_two_changes_to_one_do_not(chat, gofer):
+    add(chat, "oil the gate", "sweep the yard")
+    turn = chat("move oil the gate to Friday and move sweep the yard to Monday")
+    assert turn.actions == []
+    gofer.decide(gofer.decide(turn.approval.id, "reject").approval.id, "approve")
+    assert [task.due_date and task.due_date.day for task in gofer.tasks()] == [None, 18]
+    turn = chat("make oil the gate low priority and move oil the gate to Monday")
+    assert outcomes(turn) == ["completed", "completed"]

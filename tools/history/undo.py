@@ -23,7 +23,7 @@ class UndoRequest(Input):
     entries: Listed[str] = []
     """Ids from the audit trail. Left out, those of the thread's last change, or of a button pressed since."""
     making_way: SkipJsonSchema[bool] = False
-    """A request is about to take their place, so what they themselves replaced stays away."""
+    """A request takes their place, so what they themselves replaced stays away."""
 
 
 class Undone(BaseModel):
@@ -97,7 +97,7 @@ class Undo(Tool[UndoRequest, Undone]):
         return not any(_reversible(entry, context) for entry in context.records.ledger.among(args.entries))
 
     def shows(self, args: UndoRequest, output: Undone, context: Context) -> Shown:
-        return Shown(mentioned=output.restored)
+        return Shown(mentioned=output.restored or (None if args.making_way else []))
 
     def report(self, args: UndoRequest, output: Undone, context: Context) -> str:
         return "\n".join(output.reports)

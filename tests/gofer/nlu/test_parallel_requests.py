@@ -12,6 +12,8 @@ from tests.support.scenes import add, titles
 def test_each_task_of_one_change_gets_its_own_day(chat, gofer):
     add(chat, "sand the deck", "prune the roses")
     tell(chat, "update_task: shift {target: deck} to {when: 3 May} and {target: roses} to {when: 9 June}")
+    chat("yes")
+    chat("yes")
     assert [(task.due_date.month, task.due_date.day) for task in gofer.tasks()] == [(5, 3), (6, 9)]
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from tests.conftest import Chat
 from tests.support.calendar_scenes import approved, cancel, create, events, failure, itip, starts, update
+from tests.support.labelled import tell
+from tests.support.scenes import titles
 
 ANN, BOB = "ann@example.com", "bob@example.com"
 
@@ -144,3 +146,20 @@ def test_a_direct_call_that_names_one_of_two_anns_saves_nothing_and_names_both(g
 def test_a_guests_address_is_normalised_before_it_is_shown(gofer):
     event = {"title": "Tea", "start": "2027-01-15T15:00", "attendees": ["ann@straße.de"]}
     assert gofer.call("calendar.create_event", event).approval.args["attendees"] == ["ann@xn--strae-oqa.de"]
+
+
+@pytest.mark.parametrize("ending", ["reject", "expire", "edit"])
+def test_a_task_that_is_given_a_guest_goes_only_once_the_invitation_is_made(chat, gofer, ann, clock, ending):
+    tell(chat, "add_task: remind me to {title: go over the plans} {when: on Friday at 3}")
+    card = tell(chat, "correct: with {also: Ann}").approval
+    assert titles(gofer) == ["go over the plans"]
+    if ending == "expire":
+        clock.advance(hours=25)
+        gofer.decide(card.id, "approve")
+    elif ending == "reject":
+        gofer.decide(card.id, "reject")
+    else:
+        gofer.decide(card.id, "edit", {"location": "Room 2"})
+        assert (titles(gofer), len(events(gofer))) == ([], 1)
+        gofer.decide(chat.call("undo").approval.id, "approve")
+    assert (titles(gofer), events(gofer)) == (["go over the plans"], [])

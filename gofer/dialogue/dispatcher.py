@@ -284,7 +284,8 @@ class Dispatcher:
     def _cancel(self, command: Cancel, frame: Frame | None) -> None:
         work = self._work
         if not frame:
-            nothing = say("okay" if work.dialogue.offer else "nothing_to_cancel")
+            work.offer = work.offer if work.remarks or work.dialogue.offer else self._offer_to_undo()
+            nothing = say("okay" if work.dialogue.offer or work.offer else "nothing_to_cancel")
             work.remark("" if work.remarks else self._too_late() or nothing)
         elif not command.everything and not self._signal(frame, "cancel"):
             self._drop(frame)
@@ -305,6 +306,15 @@ class Dispatcher:
             stack.decide(frame, "approved" if command.approve else "rejected", self._work)
         elif command.envelope.status != "pending" and not self._work.remarks:
             self._work.remark(self._work.overtaken or say(f"already_{command.envelope.status}"))
+
+    def _offer_to_undo(self) -> Offer | None:
+        """With nothing waiting, "never mind" may be about what has just been done."""
+        last = self._work.dialogue.just_ended
+        handler = self._handlers.get(last.draft.job) if last and last.completed else None
+        undo = next((one for one in self._handlers.values() if one.verb == "undo"), None)
+        if not (last and handler and undo and handler.reversible) or handler.is_final(last.draft):
+            return None
+        return Offer(question=say("offer_undo", purpose=replies.purpose(last.draft, self._handlers)), job=undo.name)
 
     def _too_late(self) -> str:
         """The reply to a refusal that follows an irreversible action."""

@@ -336,8 +336,10 @@ class Handler(ABC):
         return {slot.role: name for name, slot in reversed(list(self.slots.items())) if slot.prompt}
 
     def slots_called(self, words: str) -> list[Slot]:
+        """By name, or else by description. That of a slot which is never asked for is written for programs."""
         by_name = matching.best(words, self.slots.items(), lambda named: named[0].replace("_", " "))
-        return [slot for _, slot in by_name or matching.best(words, self.slots.items(), lambda named: named[1].about)]
+        spoken_of = [slot for slot in self.slots.values() if slot.prompt or self.has_typed_slots]
+        return [slot for _, slot in by_name] or matching.best(words, spoken_of, lambda slot: slot.about)
 
     def add_and_remove(self, draft: Draft, entities: Sequence[Entity], slot: str) -> None:
         """Adds lookups for "Bob too" and "not Ann" to a slot that holds people."""

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from gofer.dates.when import Present
 from gofer.dialogue.entities import WHICH_LIST
 from gofer.dialogue.handler import Handler
 from gofer.fields import is_address
@@ -11,10 +12,10 @@ from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.parse import Clause, Span
-from gofer.nlu.spans import end_of, extent, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, extent, has_role, parse, part_of, unmarked, with_spans
 
 
-def clause_for(handler: Handler, clause: Clause) -> Clause:
+def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
     """The clause with the spans that the handler's declaration calls for."""
     if whole := next((slot for slot in handler.slots.values() if slot.takes_clause), None):
         is_a_search = [span.role for span in clause.spans] == ["target"] and not syntax.wh_words(clause.text)
@@ -38,6 +39,7 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
         clause = _with_its_list(clause, reading=handler.reads_only)
+    clause = _with_its_new_value(clause, present) if handler.retitles else clause
     clause = _as_its_note(clause, handler) if handler.verb == "update" else clause
     for span in [one for one in clause.spans if handler.searches and one.role == "target"]:  # "that appointment"
         if references.is_demonstrative(pointer := " ".join([*clause.text[: span.start].split()[-1:], span.text])):
@@ -52,6 +54,14 @@ def clause_for(handler: Handler, clause: Clause) -> Clause:
     naming = ("fact", "title") if handler.keeps_whole else ("tag",) if handler.verb in ("delete", "complete") else ()
     named = [span.start or 0 for span in clause.spans if span.role in naming]
     return clause if named and handler.keeps_whole else _with_its_pronoun(clause, min(named, default=len(clause.text)))
+
+
+def _with_its_new_value(clause: Clause, present: Present) -> Clause:
+    """A value that no word gives a field is a time if it can be read as one, and otherwise a title."""
+    for span in [one for one in clause.spans if one.role == "value" and not has_role(clause, "old", "field", "title")]:
+        is_a_time = not span.quoted and parse(replace(span, role="when"), present).when
+        clause = with_spans(clause, [span], [replace(span, role="when" if is_a_time else "title")])
+    return clause
 
 
 def _as_its_note(clause: Clause, handler: Handler) -> Clause:

@@ -16,13 +16,21 @@ from gofer.nlu.embedded.framing import EVENT, TASK
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees, is_addition
-from gofer.nlu.grammars.syntax import is_definite, is_negated, is_question, opens_with_a_no
+from gofer.nlu.grammars.syntax import (
+    before_last_break,
+    is_definite,
+    is_negated,
+    is_question,
+    object_pronouns,
+    opens_with_a_no,
+)
 from gofer.nlu.grammars.values import AFFIRMATIONS
-from gofer.nlu.parse import NOTICE, Clause, Guess, Parse
+from gofer.nlu.parse import NOTICE, Clause, Guess, Parse, Span
 from gofer.nlu.spans import end_of, parse
 
-WORTH_WEIGHING, LIKELY = 0.1, 0.6
+FAINT, WORTH_WEIGHING, LIKELY = 0.03, 0.1, 0.6
 UNDO = "undo"
+DELETING = ("delete_task", "calendar.delete_event", "memory.forget")
 OBJECTIONS = (UNDO, "undo.list", "no", "cancel")
 LONG = 12
 SHORT = 4
@@ -47,9 +55,8 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     if offer and _declines(parsed, handlers):
         return Parse((Clause(text, (Guess("no", 1.0),)),), parsed.model)
     if not frame:
-        return replace(
-            parsed, clauses=tuple(_as_undo(_possible(clause, dialogue), dialogue) for clause in parsed.clauses)
-        )
+        clauses = [_as_undo(_possible(clause, dialogue), dialogue) for clause in parsed.clauses]
+        return replace(parsed, clauses=(_as_deleting(clauses[0], dialogue), *clauses[1:]))
     heard = intents.ranked(parsed.clauses[0], handlers)[0]
     if not (question := frame.question):
         is_clear = heard.confidence >= SURE or len(parsed.clauses) > 1
@@ -211,6 +218,17 @@ def _order(text: str, handlers: Handlers, model: Embedded) -> Parse | None:
 def _is_chosen(clause: Clause, question: Question) -> bool:
     names = [span.text for span in clause.spans if span.role in ("value", "target", "except")]
     return question.kind == "choice" and any(chosen(question.options, references.read(name)) for name in names)
+
+
+def _as_deleting(clause: Clause, dialogue: Dialogue) -> Clause:
+    """With nothing waiting, "cancel it" is about the thing just handled, if the model can conceive of that."""
+    last, share = dialogue.just_ended, sum(one.confidence for one in clause.guesses if one.intent in DELETING)
+    is_fresh = last and last.completed and dialogue.focus.mentioned_in_turn == last.turn_number and not dialogue.offer
+    found = [one for one in object_pronouns(clause.text) if one.start >= len(before_last_break(clause.text))]
+    pronouns = [Span("target", clause.text[one], start=one.start) for one in found]
+    if not (clause.guesses[0].intent == "cancel" and is_fresh and pronouns and share >= FAINT):
+        return clause
+    return Clause(clause.text, (Guess(DELETING[0], clause.guesses[0].confidence + share),), (pronouns[0],))
 
 
 def _possible(clause: Clause, dialogue: Dialogue) -> Clause:

@@ -85,6 +85,9 @@ class Corrector:
                 again, converted.converts = converted, again.replaces
             elif handler.takes(placed) and redo:
                 handler.fill(again, placed, self.present)
+                if again.replaces and not (again.lookups or again.problems) and again.values == last.draft.values:
+                    is_older = made_no_item and not points  # that request has no use for the new detail
+                    return [Ask(topic="unclear")] if is_older else self._update(entities, grounds, kind)
             elif kind == "correction" and handler.lists and [one.role for one in placed] == ["tag"]:  # the wrong list
                 return self._update([placed[0].model_copy(update={"role": "onto"})], grounds, kind)
             else:

@@ -238,7 +238,7 @@ class Interpreter:
                 return Start(candidates=[Draft(job=tools[0].name)], grounds=grounds)
             case "more":
                 return Yes() if offer and self.handlers[offer.job].reads_only else Ask(topic="no_more")
-            case "other" if self.dialogue.top and not is_question(clause.text):
+            case "other" if self.dialogue.top and not (is_question(clause.text) or self.dialogue.on_show):
                 return Ask(topic="unclear", text=clause.text)
         return Ask(topic=TOPICS.get(intent, "unclear" if intent == "answer" else "unsupported"), text=clause.text)
 
@@ -306,7 +306,7 @@ class Interpreter:
     def _drafts(self, clause: Clause, guess: Guess) -> list[Draft]:
         handler, drafts = self.handlers[guess.intent], []
         listed = [slot.role for slot in handler.slots.values() if slot.each]
-        clause = clause_for(handler, clause)
+        clause = clause_for(handler, clause, self.present)
         for part in each_contact(clause) if handler.slot_for("email") else parts_of(clause, listed):
             drafts.append(Draft(job=handler.name, confidence=guess.confidence))
             part = with_whole_title(part, self.present) if handler.may_become else part

@@ -152,6 +152,8 @@ def _with_its_direction(clause: Clause, present: Present, similarity: Similarity
     """A length takes in the unmarked words before it that make it a move: the "back" of "push it back an hour"."""
     for span in [span for span in clause.spans if span.role == "when"]:
         when, before = parse(span, present).when, unmarked(clause, 0, span.start).split()
+        if when and when.by and when.end_time and not when.time and _is_a_delay(" ".join(before), similarity):
+            return with_spans(clause, [span], [replace(span, text=f"at {span.text.partition(' ')[2]}")])  # "until 4"
         is_a_length = when and (when.duration or when.shift) and not (when.date or when.time)
         for words in (before[-2:], before[-1:]) if is_a_length else ():
             longer = replace(span, text=" ".join([*words, span.text]))
@@ -161,6 +163,10 @@ def _with_its_direction(clause: Clause, present: Present, similarity: Similarity
         if is_alone and when and when.duration and kind_of_request("lengths", " ".join(before), similarity) == "delay":
             return with_spans(clause, [span], [replace(span, text=f"by {span.text.removeprefix('for ')}")])
     return clause
+
+
+def _is_a_delay(lead: str, similarity: Similarity) -> bool:
+    return syntax.is_negated(lead) or kind_of_request("lengths", lead, similarity) == "delay"
 
 
 def _with_its_days(clause: Clause, present: Present) -> Clause:

@@ -61,7 +61,6 @@ class NewTasks:
         if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
             return [move]
         clause = lists.with_full_names(clause) if tool in (tasks.adder, tasks.changer) else clause
-        clause = tasks.with_its_subject(clause) if lead.intent == COMPLETE else clause
         clause = _without_its_example(clause) if lead.intent == "correct" else clause
         is_plain = (
             tool and lead.confidence >= CONSENT and (tool.reads_only or (tool.slot_for("title") and not tool.verb))
@@ -70,7 +69,7 @@ class NewTasks:
             return [change]
         if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
             clause = lists.about_its_project(lists.as_title_words(clause), changing=tool is tasks.changer)
-            clause = tasks.about_its_task(tasks.without_chat(clause), tool) if tool.verb else clause
+            clause = tasks.without_chat(clause) if tool.verb else clause
         is_a_setting = tool and not (tool.slot_for("target") or tool.draftable or tool.keeps_whole)
         if tool and (tool.reads_only or is_a_setting or (tool.verb is None and tool.slot_for("title"))):
             *reports, clause = tasks.with_its_report(clause)

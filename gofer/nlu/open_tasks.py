@@ -35,19 +35,6 @@ class OpenTasks:
     adder: Tool[Any, Any]
     changer: Tool[Any, Any]
 
-    def about_its_task(self, clause: Clause, tool: Tool[Any, Any]) -> Clause:
-        """A target that is the whole title of an open task rules out the tools that do another deed to other things."""
-        targets = [span.text for span in clause.spans if span.role == "target"]
-        if clause.guesses[0].confidence >= SURE or len(targets) != 1:
-            return clause
-        if not self._is_a_title(targets[0]):
-            return clause
-        tools = self.context.tools.values()
-        others = {one.name for one in tools if one.nouns != tool.nouns and one.verb != tool.verb}
-        share = 1 - sum(guess.confidence for guess in clause.guesses if guess.intent in others)
-        kept = (Guess(one.intent, one.confidence / share) for one in clause.guesses if one.intent not in others)
-        return replace(clause, guesses=tuple(kept))
-
     def without_chat(self, clause: Clause) -> Clause:
         """In "the order went in, so clear the list", the target is in another phrase and names no task."""
         picking = [span for span in clause.spans if span.role in ("target", "tag")]
@@ -74,15 +61,6 @@ class OpenTasks:
             return [clause]
         report = Clause(opening, (Guess(reporter.name, SURE),), (Span("target", opening, start=0),))
         return [report, replace(clause, left_over=tuple(one for one in clause.left_over if one not in opening))]
-
-    def with_its_subject(self, clause: Clause) -> Clause:
-        """In "the fence is painted, tick it off", the pronoun is the open task that the opening tells of."""
-        opening = syntax.first_phrase(clause.text)
-        is_unread = opening != clause.text and unmarked(clause, 0, len(opening)) == opening
-        only_points = all(span.role == "target" and references.read(span.text).pronoun for span in clause.spans)
-        told = self._told_of(opening) if is_unread and only_points and not syntax.is_negated(opening) else []
-        named = tuple(Span("target", f"id {task.id}", start=0) for task in told)
-        return replace(clause, spans=named, left_over=()) if len(named) == 1 else clause
 
     def in_doubt(self, clause: Clause) -> Clause | None:
         """If the model cannot tell adding from changing, a date for the title of an open task is a change to that."""

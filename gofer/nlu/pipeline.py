@@ -34,6 +34,7 @@ from gofer.nlu.rereading import Rereader
 from gofer.nlu.sending import SendingReader
 from gofer.nlu.similarity import Similarity
 from gofer.nlu.sources import SourceReader
+from gofer.nlu.targets import TargetReader
 from gofer.nlu.times import with_settled_times
 from gofer.nlu.trace import trace
 
@@ -73,7 +74,8 @@ def read(
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
         parsed = with_settled_times(parsed, handlers, present)
-        parsed = rereader.set_aside(NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed))
+        parsed = NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed)
+        parsed = rereader.set_aside(TargetReader(dialogue, context).read(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks
         sources.mark(commands)
         settled = as_rating(text, commands, work, context)

@@ -122,6 +122,10 @@ def substituted(held: str, new: str, similarity: Similarity) -> str:
         return held
     if len(new.split()) > SHORT:
         return new
+    (amount, *rest), (figure, *unit) = held.split(), new.split()
+    if is_amount(amount) and is_amount(figure):  # "3 lbs" of "2 lbs of rice", but "2 dozen" of "6 eggs"
+        has_a_unit = unit and (rest[1:2] == ["of"] or matching.fit(unit[0], rest[0]) >= matching.Fit.WORDS)
+        return " ".join([new, *rest[bool(has_a_unit) :]])
     if matching.words(new)[:1] == matching.words(held)[:1]:  # it says the whole again, with another ending
         return new
     old = words[similarity.best(new, words)[1]]

@@ -87,6 +87,14 @@ def _is_a_length(entity: Entity, present: Present) -> bool:
     return bool(entity.when and _shift(entity, present) and not entity.when.shift)
 
 
+def _as_a_start(entity: Entity) -> Entity:
+    """A task has no end, so one that is put off until 4 is due at 4."""
+    when = entity.when
+    if entity.role != "when" or not (when and when.end_time) or when.time or when.recurrence:
+        return entity
+    return entity.model_copy(update={"when": When(date=when.date, time=when.end_time, or_evening=when.bare_end)})
+
+
 def _cleared(entity: Entity, present: Present) -> str | None:
     name = "parent_id" if entity.value == "parent" else entity.value
     return name if name in CLEARABLE else None
@@ -172,7 +180,8 @@ class UpdateTask(TaskTool[Edit]):
         return "completed" if draft.values.get("status") else "pending"
 
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
-        entities = cadence.as_daily_times(timers.with_lengths_as_shifts(entities, present), present)
+        entities = timers.with_lengths_as_shifts([_as_a_start(one) for one in entities], present)
+        entities = cadence.as_daily_times(entities, present)
         entities = cadence.with_cadence(entities, present)
         if any(entity.value == "parent" for entity in with_role(entities, "clear")):  # it names the parent to leave
             entities = [entity for entity in entities if entity.role != "parent"]

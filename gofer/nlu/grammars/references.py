@@ -161,7 +161,13 @@ def without_nouns(text: str) -> str:
 
 
 def has_a_pro_form(words: str) -> bool:
+    """ "The red one" is among those on show."""
     return bool(re.fullmatch(r"(?i)the .+ one\W*", words))
+
+
+def position_in(words: str) -> re.Match[str] | None:
+    """An ordinal that stands for a thing: "the second one", "the last of them"."""
+    return re.search(rf"(?i)\b(?:{'|'.join(POSITIONS)}) (?:one|of (?:them|those|these))\b", words)
 
 
 def count_in(pronoun: str) -> int | None:
@@ -217,6 +223,7 @@ def _numbers(core: str) -> list[int]:
 
 
 def _positions(core: str) -> list[int]:
+    core = re.sub(r" (?:them|those|these)$", "", core)
     if run := re.fullmatch(rf"(first|top|last|bottom) ({_NUMBER})", core):
         count = min(_value(run[2]), LONGEST_RANGE)
         return list(range(1, count + 1) if POSITIONS[run[1]] > 0 else range(-count, 0))

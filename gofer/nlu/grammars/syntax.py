@@ -16,9 +16,12 @@ TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof"})
 _WH_WORDS = frozenset({"what", "whats", "which", "who", "when", "where", "why", "how"})
 _AUXILIARIES = frozenset({"is", "are", "do", "does", "did", "can", "could", "will", "would"})
 _PARTICLES = frozenset({"up", "out", "off", "back", "down", "over", "away"})
-_NEGATIONS = frozenset({"not", "never", "neither", "none", "isnt", "wasnt", "didnt", "doesnt", "dont", "hardly"})
+_NEGATIONS = frozenset(
+    {"not", "never", "neither", "none", "isnt", "wasnt", "didnt", "doesnt", "dont", "cant", "cannot", "wont", "hardly"}
+)
 _OBJECT_PRONOUN = re.compile(r"(?i)\b(?:it|them|that|this)\b(?!['’])")
 _CAPITALISED = r"[A-Z][\w-]+(?: [A-Z][\w-]+)*"
+_LINK = r"(?:and|&|then)(?: an?| the)?"
 _COMPLEMENTISER = r"(?:if|whether)\s+"
 _BREAK = "".join(rf"(?<!\b(?i:{title}))" for title in sorted(TITLES)) + r"\.|[,;!?]"
 _SEPARATOR = re.compile(r"(?:(?<!\s)\s+)?(?:,(?!\d)|(?<!\d),|[;\n])\s*(?:(?:and|&|[-*•]|\d+[.)])\s+)?")
@@ -300,8 +303,8 @@ def last_pair(text: str) -> list[slice]:
 
 def without_loose_ends(text: str) -> slice:
     """Leaves out a conjunction at either end and a copula at the close. Nothing is left of a lone "my"."""
-    loose = "and|&" if wh_words(text) else "and|&|is|are"  # "ask where it is"
-    found = re.fullmatch(rf"(?s)(?:(?:and|&) )?(.*?)(?:,? (?:{loose}|and then(?: an?)?))*", text)
+    loose = _LINK if wh_words(text) else f"{_LINK}|is|are"  # "ask where it is"
+    found = re.fullmatch(rf"(?s)(?:(?:and|&) )?(.*?)(?:,? (?:{loose}))*", text)
     assert found, "every part is optional"
     is_lone = found[1].lower() in FUNCTION_WORDS & STOP_WORDS and not found[1].isupper()
     return slice(0, 0) if is_lone else slice(*found.span(1))

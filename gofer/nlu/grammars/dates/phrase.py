@@ -50,7 +50,8 @@ def read_around_stray_words(phrase: str, present: Present, *, looking_back: bool
         parts = [" ".join(words[: stray[0]]), " ".join(words[stray[-1] + 1 :])]
         one, other, both = (try_read(part, present, looking_back=looking_back) for part in (*parts, " ".join(parts)))
         is_a_length = both and both.duration and words[stray[-1] + 1 :][:1] in (["hour"], ["minute"])
-        if not (both and (is_a_length or (one and other and bool(one.time) != bool(other.time)))):
+        is_its_number = parts[1].isdigit()  # "on Monday, room 4"
+        if is_its_number or not (both and (is_a_length or (one and other and bool(one.time) != bool(other.time)))):
             raise
         return both
 

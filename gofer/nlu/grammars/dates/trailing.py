@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from gofer.dates.when import Present, Unreadable, When
 from gofer.nlu.grammars.dates.parser import could_match, is_grammatical
@@ -75,9 +75,14 @@ def without_aside(text: str, present: Present) -> tuple[str, str] | None:
             continue
         for end in range(start + 1, len(words) + 1):
             kept, aside = " ".join(words[:start] + words[end:]), " ".join(words[start:end])
-            if any((word.isdigit() and len(word) < 3) or word in _OF_A_DATE for word in words_of(aside)):
+            told = words_of(aside)
+            numbered = [before for before, word in pairwise(["at", *told]) if word.isdigit() and len(word) < 3]
+            if any(map(is_grammatical, numbered)) or any(word in _OF_A_DATE for word in told):  # but "room 4" may stay
                 break
-            when = None if words[end - 1].lower() in _BINDING else try_read(kept, present)
+            is_cut = words[end - 1].lower() in _BINDING or (
+                words[end:] and words[end].isdigit() and not words[end + 1 :]
+            )
+            when = None if is_cut else try_read(kept, present)
             if when and (when.date or when.recurrence) and not (when.duration or when.shift):
                 return kept, aside
     return None

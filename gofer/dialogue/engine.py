@@ -123,7 +123,9 @@ class Engine:
             focus.mentioned, focus.mentioned_in_turn = shown.mentioned, work.dialogue.turn_number
             focus.day = next((item.at.date() for item in shown.mentioned if item.at), focus.day)
             work.handled += [item for item in shown.mentioned if item not in work.handled]
-            focus.group = work.handled if len(work.handled) > 1 else focus.group
+            fresh = {(item.kind, item.id): item for item in shown.mentioned}
+            grouped_now = [fresh.get((item.kind, item.id), item) for item in focus.group]
+            focus.group = work.handled if len(work.handled) > 1 else grouped_now
         if source and (left := source.draft.left_open):
             focus.mentioned, focus.group = left, left if len(left) > 1 else focus.group
         if shown.group is not None:

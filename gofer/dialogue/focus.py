@@ -82,7 +82,7 @@ class Focus(BaseModel):
 
     def _at(self, position: int) -> Item | None:
         """With no list shown, it counts among what was just handled together."""
-        is_in_hand = self.mentioned and self.mentioned[-1].id in [one.id for one in self.group]
+        is_in_hand = self.mentioned and self.mentioned[-1] in self.group
         lines = self.listed or dict(enumerate(self.group if is_in_hand else (), 1))
         return lines.get(max(lines, default=0) + 1 + position if position < 0 else position)
 

@@ -77,9 +77,8 @@ class TargetReader:
     def _of_the_group(self, clause: Clause) -> Span | None:
         """After several things were added, "make it brown rice" is about the one with that noun."""
         focus, last = self.dialogue.focus, self.dialogue.just_ended
-        has_added = last and (tool := self.context.tools.get(last.draft.job)) and tool.lists
         roles = [span.role for span in clause.spans if span.role != "target"]
-        if not (last and (roles == ["value"] or (roles == ["title"] and has_added))):
+        if not (last and (roles == ["value"] or (roles == ["title"] and clause.guesses[0].intent == "correct"))):
             return None
         new = next(span.text for span in clause.spans if span.role != "target")
         meant = [one.label for one in focus.group if set(stems(one.label)[-1:]) & set(stems(new))]

@@ -97,6 +97,8 @@ class When(BaseModel):
     """All of the days are meant ("Monday to Friday", "all next week"), and not some day among them."""
     onwards: bool = False
     """`date` is the first of all the days that follow: "after March 1", "from Monday on"."""
+    any_month: bool = False
+    """`date` was given as a bare day of the month in a change, so its month follows from the date that it replaces."""
     zone: str | None = None
     """The zone whose clock a repetition follows, if that is not the user's. The other fields are still the user's."""
 

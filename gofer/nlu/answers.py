@@ -162,7 +162,11 @@ def _choice(clause: Clause, question: Question, handler: Handler, present: Prese
         meant = options.told_apart_by(clause.text) or meant
 
     times = [moment for words in unused if (moment := parse(Span("when", words), present)).when][-1:]
-    titles = [one for one in with_role(entities, "title") if one.text in unused and question.kind == "proposal"]
+    names = [one for one in with_role(entities, "title", "value") if one.text in unused and question.kind == "proposal"]
+    titles = [one.model_copy(update={"role": "title"}) for one in names if one.role == "title" or not times][:1]
+    points = clause.guesses[0].intent == "answer" and loosely and not times and syntax.object_pronouns(clause.text)
+    if question.kind == "proposal" and len(question.options) == 1 and points:  # "book that"
+        return Choose(reference=Reference(text=clause.text), among=[0], changes=titles)
     if question.kind == "proposal" and (len(meant) > 1 or (times and meant is question.options)):
         time_said = parse(Span("when", " ".join(_marked(clause, "value", "when")) or whole.text), present)
         return Fill(mentions=[time_said, *titles]) if time_said.when and whole.by_name else Ask(topic="unclear")

@@ -34,7 +34,7 @@ def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
     if handler.keeps_whole:
         clause = _with_its_remark(_with_its_doer(clause))
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
-        clause = _with_its_guest(_with_one_title(clause))
+        clause = _with_its_guest(_with_its_subject(_with_one_title(clause)))
     if handler.slot_for("email"):
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
@@ -50,7 +50,7 @@ def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
     telling = tuple(
         one for one in clause.spans if one.quoted or one.role != "target" or not references.is_any(one.text)
     )
-    clause = _without_an_echo(_without_retracted(replace(clause, spans=telling)))
+    clause = _with_each_target_once(replace(clause, spans=telling))
     naming = ("fact", "title") if handler.keeps_whole else ("tag",) if handler.verb in ("delete", "complete") else ()
     named = [span.start or 0 for span in clause.spans if span.role in naming]
     return clause if named and handler.keeps_whole else _with_its_pronoun(clause, min(named, default=len(clause.text)))
@@ -70,19 +70,6 @@ def _as_its_note(clause: Clause, handler: Handler) -> Clause:
     lead = content_words(unmarked(clause, 0, titles[0].start or 0)) if len(titles) == 1 else []
     is_a_note = [slot.role for word in lead for slot in handler.slots_called(word)][-1:] == ["description"]
     return with_spans(clause, titles, [replace(titles[0], role="description")]) if is_a_note else clause
-
-
-def _without_an_echo(clause: Clause) -> Clause:
-    """In "the pill, tick it off", the pronoun is the thing just named and no second one."""
-    targets = [span for span in clause.spans if span.role == "target" and not span.quoted]
-    echoes = [
-        other
-        for one, other in pairwise(targets)
-        if references.read(one.text).by_name
-        and references.read(other.text).pronoun
-        and clause.text[extent(one).stop : other.start].split()[-1:] != ["and"]
-    ]
-    return with_spans(clause, echoes, []) if echoes else clause
 
 
 def _each_tag(span: Span) -> list[Span]:
@@ -114,6 +101,23 @@ def _with_one_title(clause: Clause) -> Clause:
         if not (is_named and span in apart)
     ]
     return replace(clause, spans=tuple(spans))
+
+
+def _with_its_subject(clause: Clause) -> Clause:
+    """What is told of someone is the event's title, whole: "my son has a match", "Al and Di are visiting"."""
+    if not (found := syntax.subject_and_verb(clause.text)) or any(s.quoted or s.start is None for s in clause.spans):
+        return clause
+    details = [one for one in clause.spans if one.role != "title" and (one.start or 0) >= found.end()]
+    titles = [one for one in clause.spans if one.role == "title" and end_of(one) > found.end()]
+    end = max([found.end(), *map(end_of, titles)])
+    if details and not titles and details[0].role == "when":  # "to town"
+        rest = syntax.first_phrase(clause.text[end : details[0].start]).rstrip()
+        end += len(syntax.before_a_place(rest, "").rstrip())
+    told = [one for one in clause.spans if (one.start or 0) < end]
+    is_named = any(one.role == "person" for one in told) and titles  # the title gains the name later
+    if is_named or not (found[2] or titles) or any(one in details or one.role == "when" for one in told):
+        return clause
+    return with_spans(clause, told, [Span("title", clause.text[:end], start=0)])
 
 
 def _with_its_guest(clause: Clause) -> Clause:
@@ -177,12 +181,16 @@ def _with_its_address(clause: Clause) -> Clause:
     return replace(clause, spans=(*kept, Span("email", found[0].text, start=found[0].start)))
 
 
-def _without_retracted(clause: Clause) -> Clause:
-    """Of two targets the first goes, if the words between them take it back: "the vet one, no, the electrician"."""
-    targets = [span for span in clause.spans if span.role == "target" and span.start is not None]
-    gaps = [(first, clause.text[extent(first).stop : second.start]) for first, second in pairwise(targets)]
-    retracted = [first for first, gap in gaps if is_retraction(gap) and "not" not in gap.lower().split()]
-    return replace(clause, spans=tuple(span for span in clause.spans if span not in retracted))
+def _with_each_target_once(clause: Clause) -> Clause:
+    """Drops a target that is taken back ("the vet one, no, the electrician") or an echo ("the pill, tick it off")."""
+    dropped = []
+    for first, second in pairwise(span for span in clause.spans if span.role == "target" and span.start is not None):
+        gap = clause.text[end_of(first) : second.start].lower()
+        if is_retraction(gap) and "not" not in gap.split():
+            dropped.append(first)
+        elif references.read(first.text).by_name and references.read(second.text).pronoun and not second.quoted:
+            dropped += [second] if gap.split()[-1:] != ["and"] else []
+    return replace(clause, spans=tuple(span for span in clause.spans if span not in dropped))
 
 
 def _as_one_statement(clause: Clause) -> Clause:

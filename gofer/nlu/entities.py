@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity, with_role
+from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.grammars import syntax
+from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.reported import to_the_reader
 from gofer.nlu.parse import Clause, Span
 from gofer.nlu.spans import TIMES, end_of, parse
@@ -43,11 +45,14 @@ def _as_employer(span: Span, clause: Clause) -> Span:
 
 
 def _as_one_place(spans: list[Span], clause: Clause) -> list[Span]:
-    """Joins a place to the one that it is in: "Rosie's in Burbank"."""
+    """Joins a place to the one that it is in ("Rosie's in Burbank"), and any two of a new event."""
     places = [span for span in spans if span.role == "location" and span.start is not None]
-    if len(places) != 2 or not syntax.is_within(clause.text[end_of(places[0]) : places[1].start]):
+    if len(places) != 2:
         return spans
-    whole = replace(places[0], text=clause.text[places[0].start : end_of(places[1])])
+    gap = clause.text[end_of(places[0]) : places[1].start]
+    if not syntax.is_within(gap) and (clause.guesses[0].intent != EVENT or is_retraction(gap)):
+        return spans
+    whole = replace(places[0], text=(gap if syntax.is_within(gap) else ", ").join(one.text for one in places))
     return [whole if span is places[0] else span for span in spans if span is not places[1]]
 
 

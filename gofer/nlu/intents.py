@@ -79,7 +79,7 @@ def twins(clause: Clause, intent: str, handlers: Handlers, *, searching: bool) -
     confidences, verb = {guess.intent: guess.confidence for guess in clause.guesses}, family(intent, handlers)
     kin = [handler for handler in handlers.values() if (handler.searches if searching else handler.verb == verb)]
     spanned = {word for span in clause.spans if span.role != "target" for word in plain_words(span.text)}
-    said = set(plain_words(clause.text)) - spanned
+    said = set(plain_words(clause.text)[searching:]) - spanned  # the "list" that opens a search is a verb
     named = [handler for handler in kin if said & set(handler.nouns)]
     guesses = [Guess(one.name, confidences.get(one.name, 0.0)) for one in named or kin or [handlers[intent]]]
     return sorted(guesses, key=lambda guess: -guess.confidence)

@@ -28,12 +28,12 @@ def joined(parsed: Parse, handlers: Handlers, present: Present, similarity: Simi
         handler = handlers.get(clause.guesses[0].intent)
         is_placed = all(span.start is not None for span in clause.spans)
         if is_placed and intents.family(clause.guesses[0].intent, handlers) == "update":
-            clause = _with_its_direction(_picked_by_its_hour(clause, present), present, similarity)
+            clause = _with_its_direction(clause, present, similarity)
         likely = {intents.family(one.intent, handlers) for one in clause.guesses if one.confidence >= WORTH_WEIGHING}
         if is_placed and "update" in likely:
             clause = _with_one_title(clause, shown[0].label if len(shown) == len(likely) == 1 else "")
         if is_placed and handler and not handler.examples:
-            clause = _with_one_name(_joined(clause, handler, present))
+            clause = _joined(clause, handler, present)
             is_a_timer = any(slot.each and slot.role == "when" for slot in handler.slots.values())
             clause = _with_each_length(titles.trimmed(clause), present) if is_a_timer else clause
             clause = _with_its_days(clause, present) if handler.slot_for("rule") else clause
@@ -65,15 +65,6 @@ def _at_both_times(clause: Clause, earlier: Sequence[Span], present: Present) ->
     return [replace(clause, spans=(*rest, Span("when", text))) for text in texts if first and second]
 
 
-def _picked_by_its_hour(clause: Clause, present: Present) -> Clause:
-    """In a change that names nothing else, "the 3pm" is the thing to change."""
-    if len(clause.spans) < 2 or (span := clause.spans[0]).role != "when" or has_role(clause, "target", "was"):
-        return clause
-    when, lead = parse(span, present).when, clause.text[: span.start].split()[-1:]
-    is_a_name = when and when.time and syntax.is_definite(" ".join([*lead, span.text]))
-    return with_spans(clause, [span], [replace(span, role="was")]) if is_a_name else clause
-
-
 def _joined(clause: Clause, handler: Handler, present: Present) -> Clause:
     for role in ("when", "tag", "title", "target", "relation"):
         for one, other in pairwise(span for span in clause.spans if span.role == role):
@@ -102,14 +93,6 @@ def _with_one_title(clause: Clause, held: str) -> Clause:
         if one.role == other.role == "title" and not (one.quoted or other.quoted) and (runs_on if held else gap == " "):
             whole = replace(one, text=clause.text[one.start : end_of(other)])
             return _with_one_title(with_spans(clause, [one, other], [whole]), held)
-    return clause
-
-
-def _with_one_name(clause: Clause) -> Clause:
-    """The name of a project that runs straight into that of a list is one name."""
-    for one, other in pairwise(clause.spans):
-        if {one.role, other.role} == {"tag", "parent"} and clause.text[end_of(one) : other.start] == " ":
-            return with_spans(clause, [one, other], [replace(one, text=clause.text[one.start : end_of(other)])])
     return clause
 
 

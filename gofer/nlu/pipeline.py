@@ -70,10 +70,10 @@ def read(
     parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
-        parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed), context)
+        parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed))
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
-        parsed = with_settled_times(parsed, handlers, present)
+        parsed = with_settled_times(parsed, handlers, present, embedded)
         parsed = NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed)
         parsed = rereader.set_aside(TargetReader(dialogue, context).read(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks

@@ -16,7 +16,7 @@ from gofer.nlu.grammars import dates, references, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.intents import WORTH_NOTING
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import parse, with_spans
+from gofer.nlu.spans import parse, part_of, with_spans
 
 MAIL, MAIL_TO_TASK = "mail", "mail.make_task"
 MAKERS = {"task": TASK, "event": EVENT}
@@ -44,7 +44,8 @@ class SourceReader:
             return replace(parsed, clauses=clauses)
         if self.dialogue.top or any(span.start is None or span.value == "change" for span in first.spans):
             return parsed
-        return replace(parsed, clauses=(self._from_stored(first) or self._from_mail(first) or first, *others))
+        first = self._called_off(first) or self._from_stored(first) or self._from_mail(first) or first
+        return replace(parsed, clauses=(first, *others))
 
     def mark(self, commands: list[Command]) -> None:
         """Has the original undone once its replacement is made, and a guess confirmed."""
@@ -54,6 +55,18 @@ class SourceReader:
             for draft in [one for one in start.candidates if one.job in MAKERS.values()]:
                 draft.converts = self.replaced.get(start.grounds.intent, draft.converts)
                 draft.ask_first |= start.grounds.intent in self.guessed
+
+    def _called_off(self, clause: Clause) -> Clause | None:
+        """ "No judo next week" is no new event, if the calendar has one of that very name."""
+        names = _names(clause)
+        if clause.guesses[0].intent != EVENT or len(names) != 1 or names[0].quoted:
+            return None
+        first, _, name = names[0].text.partition(" ")
+        anchor = self._anchor(name) if name and syntax.opens_with_a_no(first) else None
+        if not (anchor and fit(anchor.name, name) >= Fit.WORDS):
+            return None
+        target = replace(part_of(names[0], slice(len(first) + 1, None)), role="target")
+        return replace(with_spans(clause, names, [target]), guesses=(Guess("calendar.delete_event", 1.0),))
 
     def _from_stored(self, clause: Clause) -> Clause | None:
         """ "That's a task" takes the place of the event just made. "A task for that" leaves it."""

@@ -6,21 +6,23 @@ from datetime import time
 
 from gofer.dates.when import Present
 from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.handler import Handler, Handlers
+from gofer.dialogue.handler import Handlers
+from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS
 from gofer.nlu.parse import Clause, Parse, Span
-from gofer.nlu.spans import TIMES, end_of, extent, has_role, parse, unmarked, with_spans
+from gofer.nlu.spans import CHANGES_OF_LENGTH, TIMES, end_of, extent, has_role, parse, unmarked, with_spans
 
+DAY_STARTS = time(9)
 WORKING_DAYS = "working_days"
 """The role of the words that ask for a count of those. A grammar finds them, for a handler that takes the role."""
 
 
-def with_settled_times(parsed: Parse, handlers: Handlers, present: Present) -> Parse:
-    clauses = (_with_one_day(one, handlers.get(one.guesses[0].intent), present) for one in parsed.clauses)
-    clauses = (_with_unmarked_time(one, handlers, present) for one in clauses)
+def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded) -> Parse:
+    clauses = (_with_unmarked_time(one, handlers, present) for one in parsed.clauses)
+    clauses = (_with_its_stretch(_as_an_end(one, handlers, present, embedded), present) for one in clauses)
     return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
 
 
@@ -29,7 +31,13 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
     handler, times = handlers.get(clause.guesses[0].intent), [span for span in clause.spans if span.role == "when"]
     if not (handler and times and (handler.slot_for("title") or handler.verb == "delete")) or handler.reads_only:
         return [clause]
-    take_the_later(whole := _joined(times, present), times, clause, present)
+    if handler.verb == "delete" and (syntax.opens_with_a_no(clause.text) or syntax.is_negated(clause.text)):
+        neither = [replace(span, text=span.text.replace(" or ", " and ")) for span in times]
+        clause, times = with_spans(clause, times, neither), neither
+    take_the_later(whole := _joined(times, present, looking_back=handler.verb == "delete"), times, clause, present)
+    last = parse(times[-1], present).when if len(times) == 2 and handler.name == EVENT else None
+    if whole.when and last and last.date not in (None, whole.when.date, whole.when.end_date):  # "back on the 6th"
+        return [replace(with_spans(clause, times[1:], []), left_over=(*clause.left_over, times[1].text))]
     if not whole.problem or any(span.problem for span in times):
         return [clause]
     parts = [replace(times[0], text=part) for span in times for part in syntax.conjuncts(span.text)]
@@ -46,18 +54,34 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
     return [with_spans(clause, times, [Span("when", split[0], start=times[0].start)])]
 
 
-def _with_one_day(clause: Clause, handler: Handler | None, present: Present) -> Clause:
-    """Of two days that would pick what to change, the one in the target's own phrase does. The other is left over."""
-    role = "when" if handler and handler.verb == "delete" else "was"
-    days = [span for span in clause.spans if span.role == role and span.start is not None]
-    gap = clause.text[end_of(days[0]) : days[1].start] if len(days) == 2 else ""
-    if not syntax.before_last_break(gap) or is_retraction(gap):
+def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: Embedded) -> Clause:
+    """In "extend it to the 15th", the tagger takes the end for a start. It knows such verbs better before a length."""
+    handler = handlers.get(clause.guesses[0].intent.replace("correct", "calendar.update_event"))
+    if not (handler and "longer" in handler.extra_roles and [one.role for one in clause.spans] == ["target", "when"]):
         return clause
-    if len({one.date for span in days if (one := parse(span, present).when) and one.date and not one.end_date}) < 2:
+    target, span = clause.spans
+    when = parse(span, present).when
+    if not (when and (when.date or when.time)) or when.duration or when.shift or when.end_time or when.recurrence:
         return clause
-    target = next((span.start for span in clause.spans if span.role == "target"), 0)
-    other = days[0 if syntax.before_last_break(clause.text[end_of(days[0]) : target]) else 1]
-    return replace(with_spans(clause, [other], []), left_over=(*clause.left_over, other.text))
+    lead = " ".join(word for word in clause.text[: target.start].split() if not syntax.is_definite(f"{word} "))
+    probe = embedded.spans_for(f"{lead} the meeting by an hour", handler.name)
+    resizes = any(one.role in CHANGES_OF_LENGTH for one in probe) and not when.throughout
+    return with_spans(clause, [span], [replace(span, role="until")]) if resizes else clause
+
+
+def _with_its_stretch(clause: Clause, present: Present) -> Clause:
+    """A part of the day is taken whole in "all afternoon", and where it is set aside: "Friday morning for writing"."""
+    for span in [one for one in clause.spans if one.role == "when" and clause.guesses[0].intent == EVENT]:
+        is_whole = "all" in span.text.lower().split() or any(
+            one.role == "title" and clause.text[end_of(span) : one.start] == " for " for one in clause.spans
+        )
+        when = parse(span, present).when if is_whole else None
+        if when and when.date and when.time and when.part_starts and when.part_ends and not when.duration:
+            start = when.time if when.date == present.today else min(when.time, max(when.part_starts, DAY_STARTS))
+            hours = f"{when.date} {dates.spell_time(start)} to {dates.spell_time(when.part_ends)}"
+            is_plain = not (when.end_date or when.recurrence or when.time == when.part_starts)  # "after 3" is no part
+            return with_spans(clause, [span], [replace(span, text=hours)]) if is_plain else clause
+    return clause
 
 
 def _with_unmarked_time(clause: Clause, handlers: Handlers, present: Present) -> Clause:
@@ -104,7 +128,8 @@ def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, presen
     if len(parts) != 2 or parts[0].start is None:
         return
     between = clause.text[parts[0].start + len(parts[0].text) : parts[1].start]
-    first, second = (parse(part, present).when for part in parts)
+    first = parse(parts[0], present).when
+    second = parse(parts[1], replace(present, anchor=(first and first.date) or present.anchor)).when  # "then"
     is_far = entity.problem and len(between) > len(", and ")  # a mere "and" or "or" means both
     is_aside = is_far and second and not second.end_time and not is_retraction(between)
     if first and first.time and is_aside and clause.guesses[0].intent == EVENT:
@@ -128,9 +153,7 @@ def with_its_end(spans: list[Span], clause: Clause, present: Present) -> list[Sp
 
 
 def in_its_place(span: Span, clause: Clause) -> Span:
-    """In "all of fridays tasks" the day lacks an apostrophe, and does not repeat. In a snooze "to 3", 3 is an hour."""
-    if clause.guesses[0].intent == "snooze" and span.text.isdecimal() and int(span.text) <= 12:
-        return replace(span, text=f"at {span.text}") if clause.text[: span.start].endswith(" to ") else span
+    """In "all of fridays tasks" the day lacks an apostrophe, and does not repeat."""
     goes_on = span.start is not None and span.start + len(span.text) < len(clause.text.rstrip(" .!?"))
     picks = any(other.role == "target" for other in clause.spans)
     is_bare = span.role in TIMES and span.text.isalpha() and span.text.lower().endswith("days")
@@ -183,8 +206,6 @@ def date_out_of_title(clause: Clause, present: Present) -> Sequence[Span]:
     later = [span for span in clause.spans if span.start is not None and span.start > title.start]
     end = min((span.start or 0 for span in later if span.role != "when"), default=len(clause.text))
     times = [span for span in later if (span.start or 0) < end]
-    if shorter := _without_its_lead_in(title, times, present):
-        return [shorter if span is title else span for span in clause.spans]
     said = clause.text[title.start : end].rstrip(" .!?,")
     split = dates.split_trailing(said.removesuffix(" w") if end < len(clause.text) else said, present)  # "with" someone
     if not split or not (title.text.startswith(split[0]) or _overreached(times, split[0][len(title.text) :], present)):
@@ -208,15 +229,5 @@ def _overreached(times: Sequence[Span], left_over: str, present: Present) -> boo
     return bool(len(times) == 1 and _joined(times, present).problem) and not any(map(str.isdigit, left_over))
 
 
-def _without_its_lead_in(title: Span, times: Sequence[Span], present: Present) -> Span | None:
-    """The title without the "and start" of "and start Sunday", whose words only lead in to the time."""
-    *head, tail = (title.text[part] for part in syntax.last_pair(title.text))
-    if not (head and times and times[0].start == end_of(title) + 1):
-        return None
-    own, longer = _joined(times, present).when, _joined([Span("when", tail), *times], present).when
-    leads_in = own and longer and (longer.onwards or own.recurrence) and longer.but(onwards=own.onwards) == own
-    return replace(title, text=head[0]) if leads_in else None
-
-
-def _joined(times: Sequence[Span], present: Present) -> Entity:
-    return parse(Span("when", " ".join(span.text for span in times)), present)
+def _joined(times: Sequence[Span], present: Present, *, looking_back: bool = False) -> Entity:
+    return parse(Span("when", " ".join(span.text for span in times)), present, looking_back=looking_back)

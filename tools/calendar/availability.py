@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date, datetime, time, timedelta, tzinfo
+from itertools import combinations
 from typing import Annotated, get_args
 
 from pydantic import BaseModel
@@ -19,7 +20,7 @@ from gofer.schemas import Event, Person
 from gofer.settings import Weekday
 from tools.calendar import replies
 from tools.calendar.fields import Guests, fill_time_range, fill_topic, when_of
-from tools.calendar.occurrences import elapsed, utc
+from tools.calendar.occurrences import elapsed, overlaps, utc
 from tools.calendar.query import REST_OF_A_WEEK, TimeRange
 from tools.calendar.replies import say
 from tools.calendar.repository import EventRepository
@@ -196,7 +197,12 @@ def _exact_time_lines(output: Availability, context: Context) -> list[str]:
 
 def _free_slot_lines(output: Availability, context: Context) -> list[str]:
     when, day = replies.period(output.start, output.end, context.now), _day(output, context)
-    lines = [say("slots" if output.slots else "no_slots", who=_who(output), when=when)]
+    lines = [
+        say("overlap", title=one.title, other=other.title, when=replies.when(one, context.now))
+        for other, one in combinations(output.conflicts, 2)
+        if not (one.all_day or other.all_day) and overlaps(one, other.start, other.end)
+    ][: replies.MAX_CLASHES]
+    lines += [say("slots" if output.slots else "no_slots", who=_who(output), when=when)]
     lines += [f"{number}. {label}" for number, label in enumerate(_labels(output, context), 1)]
     if booked := [event for event in output.conflicts if day or event.all_day or not output.slots]:
         lines += [say("booked"), *_conflict_lines(output.model_copy(update={"conflicts": booked}), context)]

@@ -12,7 +12,7 @@ from tools.calendar import replies
 from tools.calendar import series as following
 from tools.calendar.base import EventWriteTool, fill_selection, targets, versions
 from tools.calendar.changes import Changed, SeriesChange
-from tools.calendar.fields import EventIds, EventSelection, one_target, which_event
+from tools.calendar.fields import EventIds, EventSelection, one_target, when_of, which_event
 from tools.calendar.occurrences import occurrence_key, series_number
 from tools.calendar.replies import say
 from tools.calendar.repository import EventRepository
@@ -44,6 +44,8 @@ class DeleteEvent(EventWriteTool[Cancellation]):
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
         """All the occurrences that one series has in a period are meant."""
         found = super().find(lookup, draft, focus, context)
+        if (when := when_of(lookup.narrowed_by)) and when.recurrence and not found.question:
+            found = following.without_days(found, when.recurrence, context)
         numbers = [series_number(str(item.id)) for item in found.items if occurrence_key(str(item.id))]
         found.together |= len(numbers) == len(found.items) > 1 and len(set(numbers)) == 1 and not found.question
         return found

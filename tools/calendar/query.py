@@ -1,6 +1,7 @@
 """The tool that lists and searches events."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Annotated
 
@@ -113,6 +114,9 @@ class ListEvents(Tool[EventQuery, EventPage]):
         else:
             selector = Selector(args.reference, args.people, args.location or "", period, reading=True)
             events = selector.select(repository, context)
+            if period and not (events or args.start or args.end):  # an empty week does not mean that nothing is coming
+                events = replace(selector, period=(start, start + SOON)).select(repository, context)
+                end = start + SOON if events else end
             events = events if period else _search_results(events, context)
             near = [] if events else near_misses(selector, repository, context)[:1]
         skipped = (args.page - 1) * PAGE

@@ -39,6 +39,10 @@ def find_events(
     if problem := next((entity.problem for entity in lookup.narrowed_by if entity.problem), None):
         return Found(excuse=f"{problem} {prompt}", ask=True)
     when = _picking_time(lookup.narrowed_by)
+    is_one = reference.by_name and references.has_a_pro_form(f"the {reference.text}")
+    dated = parse(Span("was", references.without_nouns(reference.text)), context.present).when if is_one else None
+    if is_a_pro_form := bool((dated and dated.date) or (when and reference.text == "one")):  # "the March one"
+        reference, when = Reference(text="one"), when or dated
     selector = _selector(reference, lookup.narrowed_by, when, context)
     narrowed = selector != Selector(reference)
     # "The first one tomorrow" and "the event at the library" are not about what is in focus.
@@ -52,6 +56,9 @@ def find_events(
         events = _selector(reference, lookup.narrowed_by, when.near(time.max), context).select(repository, context)
     if not (narrowed or selector.takes_all or references.telling_words(selector.words)):
         events = _preferring_focus(selector, events, focus, repository, context)
+    if is_a_pro_form:
+        shown = {series_number(str(item.id)) for item in focus.mentioned if item.kind == KIND}
+        events = [event for event in events if series_number(event.id) in shown] or events
     if not events and narrowed:
         events = _by_guests(selector, repository, context)
     if not events and (near := near_misses(selector, repository, context, day)):

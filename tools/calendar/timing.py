@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Annotated, Any
 
+from dateutil.relativedelta import relativedelta
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from gofer.dates import recurrence
@@ -17,6 +18,7 @@ from tools.calendar.replies import say
 DAY, MINUTE = timedelta(days=1), timedelta(minutes=1)
 ONWARDS = timedelta(days=60)
 """How far "after March 1" looks."""
+CLOSE_BY = timedelta(days=5)
 MAX_RANGE = timedelta(days=3660)
 
 
@@ -125,6 +127,18 @@ def retimed(old: Timing, when: When, usual: timedelta) -> Timing:
     if when.onwards and not (when.date or when.duration or old.all_day) and start < old.end:  # "from 1:30"
         return Timing(start, old.end)
     return lasting(start, when.duration or (usual if old.all_day else old.length))
+
+
+def in_its_month(when: When, old: Timing, today: date) -> When:
+    """Puts "the 10th" in the month of the date that it replaces, unless that is too early or the next is close by."""
+    if not (when.any_month and (said := when.date or when.end_date)):
+        return when
+    held = old.start.date()
+    earliest = max(held, today) if when.by or not when.date else today  # an end comes after the start
+    months = (held + relativedelta(months=ahead, day=said.day) for ahead in (0, 1, -1, 2))
+    days = [day for day in months if day.day == said.day and day >= earliest]
+    day = next((day for day in days if abs(day - held) <= CLOSE_BY), days[0] if days else said)
+    return when.but(date=when.date and day, end_date=when.end_date and when.end_date + (day - said))
 
 
 def as_seen_from(there: Present, when: When, here: Present) -> When:

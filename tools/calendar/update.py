@@ -24,6 +24,7 @@ from gofer.memory.preferences import usual_length
 from gofer.nlu.grammars import syntax
 from gofer.nlu.grammars.dates import Present, When
 from gofer.nlu.grammars.dates.lengths import is_a_first_hour
+from gofer.nlu.grammars.values import is_a_day_of_month
 from gofer.nlu.parse import Span
 from gofer.nlu.spans import parse
 from gofer.schemas import AuditEntry, Event
@@ -59,6 +60,7 @@ from tools.calendar.timing import (
     Timing,
     closing,
     ended,
+    in_its_month,
     lasting,
     lengthened,
     local,
@@ -107,7 +109,8 @@ class UpdateEvent(EventWriteTool[EventEdit]):
         fill_uninvited(draft, entities)
         entities = following.with_scope(_placed(one_target(entities), draft, present), "was")
         places = with_role(entities, "location")
-        invited = draft.values.get("add_attendees")
+        leaving = [one.text for one in with_role(entities, "without")]
+        invited = [one for one in draft.values.pop("add_attendees", []) if draft.labels.get(one, one) not in leaving]
         super().fill(draft, entities, present)
         draft.values |= {"add_attendees": invited} if invited else {}  # "and Sam too" drops nobody
         fill_selection(draft, entities)
@@ -117,13 +120,16 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             draft.values["reword"], draft.rewording = list(draft.rewording), None
         ask_if_unreadable(draft, entities, "when")
         if until := end_in(entities):
+            until = until.but(any_month=is_a_day_of_month(with_role(entities, "until")[0].text))
             draft.put("until", until.model_dump(mode="json", exclude_defaults=True))
         if extension := extension_in(entities):
             draft.put("longer_by", extension.total_seconds())
         if when := when_of(entities):
             if (when.end_time or when.duration) and not until:
                 draft.clear("until")
-            if not with_role(entities, "was") and is_a_first_hour(with_role(entities, "when")[0].text, present):
+            said = with_role(entities, "when")[0].text
+            when = when.but(any_month=is_a_day_of_month(said))
+            if not with_role(entities, "was") and is_a_first_hour(said, present):
                 when = when.but(onwards=True)
             draft.put("when", _merged(draft.values.get("when") or {}, when))
             if when.recurrence and not with_role(entities, "scope") and draft.values.get("scope") != "following":
@@ -167,7 +173,9 @@ class UpdateEvent(EventWriteTool[EventEdit]):
                 texts[target.series.id] = planned.text
                 planned_changes.append(planned)
         if not planned_changes:
-            raise ToolError(replies.about("no_difference", targets(args, repository)[0].event, context.now), "conflict")
+            sentence = "has_the_guest" if args.add_attendees else "no_difference"
+            event = targets(args, repository)[0].event
+            raise ToolError(replies.about(sentence, event, context.now, who=series(args.add_attendees)), "conflict")
         return planned_changes
 
     def form(self, args: EventEdit, context: Context) -> dict[str, Any]:
@@ -255,6 +263,7 @@ def _merged(earlier: dict[str, object], when: When) -> dict[str, object]:
     """Merges a time phrase with an earlier one. A shift ("an hour later") and a fixed time replace each other."""
     kept = {} if when.shift else {name: value for name, value in earlier.items() if value and "shift" not in name}
     kept.pop("onwards", None)
+    kept.pop("any_month" if when.date else "", None)
     if when.duration or when.end_time:  # so does a length or an end
         kept = {name: value for name, value in kept.items() if name not in ("duration", "end_time", "bare_end")}
     return kept | when.model_dump(mode="json", exclude_defaults=True)
@@ -346,9 +355,10 @@ def _with_its_last_day(when: When, old: Timing, target: Target) -> When:
 def _rescheduled(old: Timing, target: Target, args: EventEdit, context: Context) -> tuple[Timing, str | None]:
     """The new timing, and the new rule: None to leave it, or empty to stop repeating."""
     zone, usual = context.now.tzinfo, usual_length(context).length
-    when = _with_its_last_day(args.when or When(), old, target)
+    when, until = (one and in_its_month(one, old, context.now.date()) for one in (args.when, args.until))
+    when = _with_its_last_day(when or When(), old, target)
     rule = "" if "recurrence" in args.clear else args.recurrence or when.recurrence
-    held, until = target.event.recurrence or "", args.until
+    held = target.event.recurrence or ""
     with suppress(ValueError):  # either may be missing, and another client's may be beyond `Rule`
         asked, was = Rule.parse(rule or ""), Rule.parse(held)
         if asked.frequency == was.frequency == "WEEKLY" and len(was.weekdays) > 1 and not (asked.weekdays or when.date):

@@ -143,6 +143,14 @@ def is_concerned(before: str, after: str) -> bool:
     return bool(re.search(r"(?i)\bfor (?:my |our |the )?$", before) or re.match(r"(?i)['’]s\b| ha(?:s|ve)\b", after))
 
 
+def subject_and_verb(text: str) -> re.Match[str] | None:
+    """The opening "my son has" or "Al and Di are coming", with its subject. None if that is a function word."""
+    noun = r"(?:(?:my|our|the) (?:\w+ )?)?[\w'’]+"
+    found = re.match(rf"(?i)({noun}(?: (?:and|&) {noun})?) (?:ha(?:s|ve)(?: got)?|(?:is|are) (\w+ing))\b", text)
+    heads = [plain_words(part)[-1:] for part in conjuncts(found[1])] if found else []
+    return found if any(head and head[0] not in FUNCTION_WORDS | COURTESIES for head in heads) else None
+
+
 def possessed(text: str) -> str | None:
     """The "manager" of "no longer my manager"."""
     return found[1] if (found := re.search(r"(?i)\b(?:my|our) (.+?)(?: any ?more| now)?$", text)) else None

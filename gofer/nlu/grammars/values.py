@@ -32,8 +32,6 @@ HEADCOUNTS = {
 SHAPES = {"email": ADDRESS, "phone": re.compile(r"(?!\d{4}-\d\d-\d\d)(?<![\d-])[+(]*\d[\d ().-]{7,}\d")}
 PHONE = re.compile(r"(?<![\w/:.-])(?:\+\d[\d ()-]{8,14}\d|\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}|0\d{4} ?\d{6})(?![\w/:-])")
 """A number that can be no date."""
-_ROAD = r"(?:st|street|ave|avenue|rd|road|blvd|boulevard|ln|lane|pkwy|hwy)\b"
-STREET = re.compile(rf"(?i)(?<![\w/:.-])(?:\d{{1,5}} (?:[nsew]\.? )?\w+ {_ROAD}|\d{{3,5}} [nsew]\.? (\w{{3,}}))")
 LONGEST = 60
 """Words. A longer text is not searched for dates."""
 
@@ -109,6 +107,11 @@ def as_a_moment(text: str, kind: str) -> str | None:
 def days_in(phrase: str, when: When) -> list[date]:
     """Two for "March 3 to 7", but one for "next week"."""
     return [day for day in (when.date, when.end_date if _RANGE.search(phrase) else None) if day]
+
+
+def is_a_day_of_month(phrase: str) -> bool:
+    """Whether its day has no month and no weekday: "the 4th", "until the 4th at 3pm"."""
+    return bool((found := _DAY_OF_MONTH.match(phrase)) and phrase[found.end() :][:4] in ("", " at "))
 
 
 def day_near(phrase: str, day: date, held: date | None, earlier: date | None, present: Present) -> date:

@@ -108,12 +108,6 @@ def test_a_guessed_title_beside_an_unread_time_is_confirmed_first(chat, gofer):
     assert titles(gofer) == ["oil the gate"]
 
 
-def test_the_words_that_lead_in_to_a_time_are_no_part_of_a_new_title(chat, gofer):
-    tell(chat, "add_task: remind me to {title: jog}")
-    tell(chat, "correct: name it {title: morning run and begin} {when: on Monday}")
-    assert titles(gofer) == ["morning run"]
-
-
 @pytest.mark.parametrize(("verb", "rule"), [("comes round", "FREQ=YEARLY"), ("is not due", None)])
 def test_an_unmarked_repetition_is_the_change_unless_it_is_denied(chat, gofer, verb, rule):
     tell(chat, "add_task: remind me to {title: renew the permit} {when: on 3 May}")

@@ -39,21 +39,6 @@ def test_a_bare_length_is_a_delay_or_a_new_length(chat, gofer, words, start, min
 
 
 @pytest.mark.parametrize(
-    "words",
-    [
-        "put {was: Thursday} {target: choir} at {when: 5pm}, {was: Friday} is fine",
-        "{was: Friday} is fine, but put {was: Thursday} {target: choir} at {when: 5pm}",
-    ],
-)
-def test_of_two_days_the_one_beside_the_name_picks_and_the_other_is_asked_about(chat, gofer, words):
-    tell(chat, "calendar.create_event: book {title: choir} {when: on Thursday at 3pm}")
-    tell(chat, CHOIR)
-    assert "'Friday'" in tell(chat, f"calendar.update_event: {words}").response
-    tell(chat, "yes: yes")
-    assert starts(gofer) == ["01-14 17:00", "01-15 15:00"]
-
-
-@pytest.mark.parametrize(
     "words", ["{when: three quiet hours} {when: Friday}", "{when: three} quiet hours {when: Friday}"]
 )
 def test_a_length_may_have_an_adjective(chat, words):

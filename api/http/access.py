@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Hashable
-from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
-from math import ceil
-from time import process_time, time
+from contextlib import AsyncExitStack, asynccontextmanager
+from math import ceil, inf
+from time import monotonic, process_time
 from typing import Annotated, Any
 from weakref import WeakValueDictionary
 
@@ -12,9 +12,6 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.routing import APIRoute
 from fastapi.security import HTTPBearer
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 
 from gofer import Assistant, Token, UnavailableError
 from gofer.catalogue import Catalogue
@@ -24,23 +21,29 @@ say = Catalogue(__file__)
 
 MOST_AT_ONCE = 4
 WAIT_SECONDS = 120
-MOST_COMPUTING = 3
-"""Of all users' slow requests. Threads that share the interpreter slow each other, but a few cover for the disk."""
+WINDOW_SECONDS = 60
+MOST_COMPUTING = 2
+"""Of all users' slow requests. Threads that share the interpreter slow each other, but a second covers for the disk."""
 WATCH_SECONDS, MOST_WATCHES, IDLE_SHARE = 0.1, 10, 0.05
 bearer = HTTPBearer(auto_error=False, description="`gofer token USER` prints one.")
 
 
 class RateLimit:
-    """Limits a user's requests per minute, in this server process."""
+    """Limits a user's requests per minute, in this server process. `limits` would start a thread for each one."""
 
     def __init__(self, settings: Settings) -> None:
-        self._settings, self._limiter = settings, FixedWindowRateLimiter(MemoryStorage())
+        self._settings = settings
+        self._windows: dict[str, tuple[float, int]] = {}
 
     def admit(self, user: str) -> None:
-        allowed = RateLimitItemPerMinute(self._settings.for_user(user).max_requests_per_minute)
-        if not self._limiter.hit(allowed, user):
-            wait = max(1, ceil(self._limiter.get_window_stats(allowed, user).reset_time - time()))
-            raise HTTPException(429, say("too_fast", limit=allowed.amount, wait=wait), {"Retry-After": str(wait)})
+        now, limit = monotonic(), self._settings.for_user(user).max_requests_per_minute
+        began, count = self._windows.get(user, (now, 0))
+        if now - began >= WINDOW_SECONDS:
+            began, count = now, 0
+        self._windows[user] = (began, count + 1)
+        if count >= limit:
+            wait = ceil(WINDOW_SECONDS - (now - began))
+            raise HTTPException(429, say("too_fast", limit=limit, wait=wait), {"Retry-After": str(wait)})
 
 
 class Queues:
@@ -48,6 +51,7 @@ class Queues:
 
     def __init__(self, settings: Settings) -> None:
         self._width = max(1, min(MOST_AT_ONCE, settings.database_connections // 4))
+        self._computing = MOST_COMPUTING + bool(settings.database_url)  # there, each statement is a wait
         self._queues = WeakValueDictionary[Hashable, asyncio.Semaphore]()
 
     @asynccontextmanager
@@ -62,20 +66,12 @@ class Queues:
                     for queue in wanted:
                         await held.enter_async_context(queue)
                     if slow:
-                        waited |= await held.enter_async_context(self._computing())
+                        queue = self._queue("computing", self._computing)
+                        waited |= queue.locked()
+                        await queue.acquire()
+                        held.callback(Lease(queue).end)
             except TimeoutError:
                 raise UnavailableError(say("queued_too_long", seconds=WAIT_SECONDS)) from None
-            yield waited
-
-    @asynccontextmanager
-    async def _computing(self) -> AsyncIterator[bool]:
-        """Holds one of the places that all users share, but not while it waits for an LLM or a mail server."""
-        queue = self._queue("computing", MOST_COMPUTING)
-        waited = queue.locked()
-        await queue.acquire()
-        with ExitStack() as lease:
-            lease.callback(queue.release)
-            lease.callback(asyncio.create_task(_close_when_idle(lease)).cancel)
             yield waited
 
     def _queue(self, name: Hashable, width: int) -> asyncio.Semaphore:
@@ -83,14 +79,27 @@ class Queues:
         return self._queues.setdefault((asyncio.get_running_loop(), name), asyncio.Semaphore(width))
 
 
-async def _close_when_idle(lease: ExitStack) -> None:
-    """Closes it when this process has next to nothing to do, and after a second in any case."""
-    for _ in range(MOST_WATCHES):
-        used = process_time()
-        await asyncio.sleep(WATCH_SECONDS)
-        if process_time() - used < IDLE_SHARE * WATCH_SECONDS:
-            break
-    lease.close()
+class Lease:
+    """One of the places that all users share. It is not held while a request waits for an LLM or a mail server.
+
+    So it ends when this process has next to nothing to do, and after a second in any case.
+    """
+
+    def __init__(self, queue: asyncio.Semaphore) -> None:
+        self._queue: asyncio.Semaphore | None = queue
+        self._watch(MOST_WATCHES, -inf)
+
+    def end(self) -> None:
+        if self._queue:
+            self._timer.cancel()
+            self._queue.release()
+            self._queue = None
+
+    def _watch(self, left: int, used: float) -> None:
+        if left and (now := process_time()) - used >= IDLE_SHARE * WATCH_SECONDS:
+            self._timer = asyncio.get_running_loop().call_later(WATCH_SECONDS, self._watch, left - 1, now)
+        else:
+            self.end()
 
 
 class GuardedRoute(APIRoute):

@@ -1,7 +1,9 @@
 import asyncio
 
+from fastapi import HTTPException
+
 from api.http import access
-from api.http.access import MOST_COMPUTING, Queues
+from api.http.access import MOST_COMPUTING, Lease, Queues, RateLimit
 from gofer.settings import load_settings
 
 
@@ -38,3 +40,29 @@ def test_requests_that_wait_for_another_server_let_others_in(monkeypatch):
         return await asyncio.gather(*map(request, users))
 
     assert len(asyncio.run(crowd())) == len(users)
+
+
+def test_a_request_that_outlasts_its_place_does_not_free_a_second_one(monkeypatch):
+    monkeypatch.setattr(access, "WATCH_SECONDS", 0)
+
+    async def outlast():
+        queue = asyncio.Semaphore(0)
+        lease = Lease(queue)
+        await queue.acquire()
+        lease.end()
+        return queue.locked()
+
+    assert asyncio.run(outlast())
+
+
+def test_the_count_of_requests_starts_again_after_a_minute(monkeypatch):
+    limit = RateLimit(load_settings(max_requests_per_minute=1))
+
+    def wait_at(second):
+        monkeypatch.setattr(access, "monotonic", lambda: second)
+        try:
+            limit.admit("me")
+        except HTTPException as refusal:
+            return refusal.headers["Retry-After"]
+
+    assert [wait_at(second) for second in (100, 115, 159.5, 160, 161)] == [None, "45", "1", None, "59"]

@@ -27,12 +27,12 @@ def writeback(state: State, services: Services) -> Command[Literal["approval", "
         records.ledger.mark_reported(thread)
         if shown and shown.id in work.drafted:
             records.approvals.add(shown)
-        if work.said is not None:
-            records.messages.add(thread, Message(role="user", content=work.said, created_at=work.now))
+        said = [] if work.said is None else [Message(role="user", content=work.said, created_at=work.now)]
+        if said:
             keep_episodes(entries, context)
         reply = Message(role="assistant", content=turn.response, created_at=work.now, turn=turn.id)
         reply.approval = shown.id if shown else None
-        records.messages.add(thread, reply)
+        records.messages.add(thread, *said, reply)
         if work.key:
             records.receipts.settle(work.key, turn.model_dump(mode="json"))
         work.dialogue.forget_finished_plans()

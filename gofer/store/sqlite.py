@@ -74,7 +74,7 @@ class SQLite(Database):
     @contextmanager
     def lock(self, name: str, seconds: float) -> Iterator[bool]:
         """Names that differ in their first word never share a file, so one may be held while another is taken."""
-        path = self.home / "locks" / f"{name.partition(' ')[0]}-{zlib.crc32(name.encode()) % STRIPES:03x}"
+        path = f"{self.home}/locks/{name.partition(' ')[0]}-{zlib.crc32(name.encode()) % STRIPES:03x}"
         with ExitStack() as held:
             try:
                 held.callback(os.close, file := os.open(path, os.O_RDWR | os.O_CREAT, 0o600))

@@ -1,18 +1,25 @@
 """Runs SQL statements. On SQLite, those of every turn go straight to the driver, which is far cheaper."""
 
+import json
 import sqlite3
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
+from pydantic_core import from_json
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.types import TypeEngine
+
+from gofer.store.tables import Instant
 
 Row = dict[str, Any]
 Statement = sa.Select[Any] | sa.Insert | sa.Update
 Conversion = Callable[[Any], Any] | None
 
+MOST_VALUES = 999
 _DIALECT = sqlite.dialect()
 """Not an engine's own, so that all the stores of a process share what is compiled."""
 
@@ -31,7 +38,7 @@ class Compiled(NamedTuple):
 
     def row(self, values: Sequence[Any]) -> Row:
         pairs = zip(self.outputs, values, strict=True)
-        return {name: convert(value) if convert else value for (name, convert), value in pairs}
+        return {name: convert(value) if convert and value is not None else value for (name, convert), value in pairs}
 
 
 def reused(query: sa.Select[Any]) -> sa.Select[Any]:
@@ -49,11 +56,23 @@ def read(connection: sa.Connection, statement: Statement, parameters: Mapping[st
     return [dict(zip(names, row, strict=True)) for row in found.all()]
 
 
-def write(connection: sa.Connection, statement: sa.Insert | sa.Update, *rows: Row) -> int:
-    """Runs a statement that is built only once, for each of the rows. Returns how many it changed."""
-    if _is_sqlite(connection) and (compiled := _compile(statement, *rows[0])):
-        return sum(on_driver(connection, compiled.sql, compiled.values(row))[1] for row in rows)
-    return connection.execute(statement, rows).rowcount
+def write(connection: sa.Connection, statement: sa.Insert | sa.Update, row: Row) -> int:
+    """Runs a statement that is built only once. Returns how many rows it changed."""
+    if _is_sqlite(connection) and (compiled := _compile(statement, *row)):
+        return on_driver(connection, compiled.sql, compiled.values(row))[1]
+    return connection.execute(statement, row).rowcount
+
+
+def insert(connection: sa.Connection, statement: sa.Insert, rows: Sequence[Row]) -> None:
+    """Inserts rows that have the same columns, with as few statements as SQLite allows."""
+    if not (_is_sqlite(connection) and (compiled := _compile(statement, *rows[0]))):
+        connection.execute(statement, rows)
+        return
+    opening, _, places = compiled.sql.rpartition(" VALUES ")
+    most = MOST_VALUES // len(compiled.inputs)
+    for some in (rows[start : start + most] for start in range(0, len(rows), most)):
+        values = [value for row in some for value in compiled.values(row)]
+        on_driver(connection, f"{opening} VALUES {', '.join([places] * len(some))}", values)
 
 
 def command(connection: sa.Connection, sql: str) -> None:
@@ -66,7 +85,7 @@ def command(connection: sa.Connection, sql: str) -> None:
 
 def on_driver(connection: sa.Connection, sql: str, values: Sequence[Any]) -> tuple[list[Any], int]:
     """Returns SQLite's rows and its count of changes. It raises what SQLAlchemy would."""
-    driver: Any = connection.connection.driver_connection
+    driver: Any = connection.connection.dbapi_connection
     try:
         cursor = driver.execute(sql, values)
         return cursor.fetchall(), cursor.rowcount
@@ -81,8 +100,7 @@ def _is_sqlite(connection: sa.Connection) -> bool:
 @lru_cache(maxsize=512)
 def _compile(statement: Statement, *names: str) -> Compiled | None:
     """None if SQLAlchemy has to run it: the SQL depends on the values, as with IN, or a default must be computed."""
-    dialect = _DIALECT
-    compiled = statement.compile(dialect=dialect, column_keys=list(names))
+    compiled = statement.compile(dialect=_DIALECT, column_keys=list(names))
     assert isinstance(compiled, SQLCompiler)
     if compiled.post_compile_params or compiled.literal_execute_params or compiled.prefetch:
         return None
@@ -91,6 +109,29 @@ def _compile(statement: Statement, *names: str) -> Compiled | None:
     return Compiled(
         compiled.string,
         {name: bind.effective_value for name, bind in binds if not bind.required},
-        [(name, bind.type.dialect_impl(dialect).bind_processor(dialect)) for name, bind in binds],
-        [(name, column.type.dialect_impl(dialect).result_processor(dialect, None)) for name, column in columns.items()],
+        [(name, _writer(bind.type)) for name, bind in binds],
+        [(name, _reader(column.type)) for name, column in columns.items()],
     )
+
+
+def _writer(kind: TypeEngine[Any]) -> Conversion:
+    return _write_instant if isinstance(kind, Instant) else kind.dialect_impl(_DIALECT).bind_processor(_DIALECT)
+
+
+def _reader(kind: TypeEngine[Any]) -> Conversion:
+    return _read_json if isinstance(kind, sa.JSON) else kind.dialect_impl(_DIALECT).result_processor(_DIALECT, None)
+
+
+def _write_instant(moment: datetime | None) -> str | None:
+    """The text that SQLAlchemy stores, which it takes several times as long to make."""
+    return moment and moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+
+
+def _read_json(stored: str | float) -> Any:
+    """SQLite gives a bare number as a number. Only the slower parser takes a lone surrogate or a very deep value."""
+    if not isinstance(stored, str):
+        return stored
+    try:
+        return from_json(stored, cache_strings=False)  # a cache would keep words that have been forgotten
+    except ValueError:
+        return json.loads(stored)

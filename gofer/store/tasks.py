@@ -12,7 +12,7 @@ from gofer import matching
 from gofer.schemas import Task
 from gofer.store.notices import Notices
 from gofer.store.rows import OWNER, Condition, NumberedRows, prepared
-from gofer.store.statements import write
+from gofer.store.statements import insert
 from gofer.store.tables import RINGING_KINDS, task_words, tasks
 
 MOST_WORDS, LONGEST, MOST_TERMS = 200, 100, 10
@@ -91,7 +91,7 @@ class TaskWords:
 
     def add(self, filed: Iterable[tuple[int, Collection[str]]]) -> None:
         if rows := [{"user": self._user, "word": word, "task": task} for task, words in filed for word in words]:
-            write(self._connection, _ADDING, *rows)
+            insert(self._connection, _ADDING, rows)
 
     def remove(self, task: int, words: Collection[str]) -> None:
         if words:

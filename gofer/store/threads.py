@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from gofer.errors import NotFoundError
 from gofer.schemas import Message, Rating, Thread
 from gofer.store.rows import NumberedRows, Rows, prepared
-from gofer.store.statements import reused
+from gofer.store.statements import insert, reused
 from gofer.store.tables import approvals, drafts, messages, threads
 
 TITLE = 80
@@ -20,6 +20,7 @@ _BY_NAME = prepared(threads, threads.c.id == sa.bindparam("name")).with_only_col
 )
 _LISTED = threads.c.chatted_at.is_not(None) & threads.c.deleted_at.is_(None)
 _HAS_MESSAGES = sa.exists().where(messages.c.user == threads.c.user, messages.c.thread == threads.c.id)
+_ADDING = messages.insert()
 _START = sa.text('INSERT INTO threads ("user", id, checkpoint_key) VALUES (:owner, :name, :key) ON CONFLICT DO NOTHING')
 
 
@@ -117,8 +118,9 @@ class Messages(Rows[Message]):
     table = messages
     model = Message
 
-    def add(self, thread: str, message: Message) -> None:
-        self._insert(thread=thread, **message.model_dump(exclude={"card", "results"}))
+    def add(self, thread: str, *said: Message) -> None:
+        its = {"user": self._user, "thread": thread}
+        insert(self._connection, _ADDING, [message.model_dump(exclude={"card", "results"}) | its for message in said])
 
     def rate(self, turn: str, rating: Rating, comment: str | None) -> bool:
         """Rates a turn. Returns whether it exists."""

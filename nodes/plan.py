@@ -8,7 +8,7 @@ from gofer.actions.decisions import store_decisions
 from gofer.actions.recovery import keep_to_what_ran
 from gofer.learning.assumptions import adapt
 from gofer.services import Services
-from nodes.state import State, engine_for, lines_of, saved
+from nodes.state import State, engine_for, handed_on, lines_of, saved
 
 
 def plan(state: State, services: Services) -> Command[Literal["recall", "approval", "writeback"]]:
@@ -32,5 +32,5 @@ def plan(state: State, services: Services) -> Command[Literal["recall", "approva
         with services.context_of(work) as context:
             adapt(engine, context)
     if work.step:
-        return Command(update=saved(work), goto="approval")
+        return Command(update=handed_on(work), goto="approval")
     return Command(update=saved(work), goto="recall" if engine.needs_recall else "writeback")

@@ -7,7 +7,7 @@ from langgraph.types import Command
 from gofer.actions import reflection
 from gofer.actions.decisions import withdraw_needless
 from gofer.services import Services
-from nodes.state import State, engine_for, saved
+from nodes.state import State, engine_for, handed_on, saved
 
 
 def reflect(state: State, services: Services) -> Command[Literal["plan", "execute", "writeback"]]:
@@ -27,4 +27,4 @@ def reflect(state: State, services: Services) -> Command[Literal["plan", "execut
     if work.dialogue.stack or work.rulings:
         return Command(update=saved(work), goto="plan")
     work.step = None
-    return Command(update=saved(work), goto="writeback")
+    return Command(update=handed_on(work), goto="writeback")

@@ -106,7 +106,7 @@ def dialogue_of(state: State) -> Dialogue:
 
 def work_of(state: State) -> TurnState:
     """The turn in progress. Successive nodes may share it, so one that changes it must return `saved(work)`."""
-    parsed = get_config()["configurable"].get(PARSED, {})
+    parsed = _parsed()
     if parsed.get("source") is not state["work"]:
         parsed.update(source=state["work"], work=TurnState.model_validate(state["work"]))
     work: TurnState = parsed["work"]
@@ -120,6 +120,21 @@ def engine_for(state: State, services: Services) -> Engine:
 
 def saved(work: TurnState) -> State:
     return {"work": work.model_dump(mode="json")}
+
+
+def handed_on(work: TurnState) -> State:
+    """As `saved`, and the next node goes on with this very object.
+
+    Not for a turn on its way to recall or plan: they change drafts, which share parts until they are read afresh.
+    """
+    update = saved(work)
+    _parsed().update(source=update["work"], work=work)
+    return update
+
+
+def _parsed() -> dict[str, Any]:
+    parsed: dict[str, Any] = get_config()["configurable"].get(PARSED, {})
+    return parsed
 
 
 def lines_of(state: State) -> list[Any]:

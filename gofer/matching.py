@@ -23,6 +23,7 @@ IRREGULAR = {
     "threw": "throw", "told": "tell", "took": "take", "went": "go", "wrote": "write", "written": "write",
 }  # fmt: skip
 ABBREVIATIONS = {"appt": "appointment", "dr": "doctor", "mtg": "meeting", "bday": "birthday"}
+_WORD, _APOSTROPHE = re.compile(r"\w+(?:(?:\+\+|#)(?!\w))?"), re.compile(r"['’]s\b|['’]")
 
 
 class Fit(IntEnum):
@@ -75,7 +76,7 @@ def plain_words(text: str) -> list[str]:
     """Without case, accents, punctuation or possessives. "C++" and "C#" stay two words."""
     if not (plain := text.casefold()).isascii():
         plain = "".join(c for c in unicodedata.normalize("NFKD", plain) if not unicodedata.combining(c))
-    return re.findall(r"\w+(?:(?:\+\+|#)(?!\w))?", re.sub(r"['’]s\b|['’]", "", plain))
+    return _WORD.findall(_APOSTROPHE.sub("", plain))
 
 
 def starts_words(typed: Sequence[str], text: str) -> bool:
@@ -89,10 +90,18 @@ def stem(word: str) -> str:
     word = IRREGULAR.get(word) or ABBREVIATIONS.get(word, word)
     if len(word) <= 3 or not word.isalpha():
         return word
-    word = re.sub(r"(?<=...)ie[sd]$", "y", word)
-    word = re.sub(r"(?<=..[^s])s$", "", word)
-    word = re.sub(r"(?<=...)(?:ing|ed)$", "", word)
-    return re.sub(r"(?<=..)([^aeiouls])\1$", r"\1", re.sub(r"(?<=...)e$", "", word))
+    if len(word) > 5 and word.endswith(("ies", "ied")):
+        word = f"{word[:-3]}y"
+    if word.endswith("s") and not word.endswith("ss"):
+        word = word[:-1]
+    word = _without(word, "ing") if word.endswith("ing") else _without(word, "ed")
+    word = _without(word, "e")
+    return word[:-1] if len(word) > 3 and word[-1] == word[-2] and word[-1] not in "aeiouls" else word
+
+
+def _without(word: str, ending: str) -> str:
+    """At least three letters remain."""
+    return word.removesuffix(ending) if len(word) - len(ending) >= 3 else word
 
 
 def is_plural(name: str) -> bool:

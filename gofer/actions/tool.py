@@ -318,9 +318,12 @@ class Tool(Handler, Generic[In, Out]):
 
     def renamed(self, args: Mapping[str, Any]) -> dict[str, Any]:
         """With each alias replaced by its field's own name."""
+        return {self._aliases.get(key, key): value for key, value in args.items()}
+
+    @cached_property
+    def _aliases(self) -> dict[str, str]:
         fields = self.input.model_fields.items()
-        names = {alias: name for name, info in fields for alias in getattr(info.validation_alias, "choices", ())}
-        return {names.get(key, key): value for key, value in args.items()}
+        return {alias: name for name, info in fields for alias in getattr(info.validation_alias, "choices", ())}
 
     def draft(self, args: Mapping[str, Any]) -> Draft:
         """Makes a draft for a direct call.

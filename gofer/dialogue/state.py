@@ -108,7 +108,7 @@ class Dialogue(BaseModel):
 
     @property
     def top(self) -> Frame | None:
-        return next(iter(self.active), None)
+        return next(iter(self.active), None) if self.stack else None
 
     @property
     def parked(self) -> list[Frame]:

@@ -22,7 +22,8 @@ SPELLINGS = {
 
 
 def content_words(text: str) -> list[str]:
-    spelt = (SPELLINGS.get(word, word) for word in matching.plain_words(re.sub(r"(?i)\b(wi|e)-", r"\1", text)))
+    whole = re.sub(r"(?i)\b(wi|e)-", r"\1", text) if "-" in text else text
+    spelt = (SPELLINGS.get(word, word) for word in matching.plain_words(whole))
     return [word for word in spelt if word not in FUNCTION_WORDS]
 
 

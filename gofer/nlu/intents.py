@@ -78,10 +78,12 @@ def twins(clause: Clause, intent: str, handlers: Handlers, *, searching: bool) -
     """The handlers with this intent's verb, likeliest first, unless a word such as "calendar" says which is meant."""
     confidences, verb = {guess.intent: guess.confidence for guess in clause.guesses}, family(intent, handlers)
     kin = [handler for handler in handlers.values() if (handler.searches if searching else handler.verb == verb)]
+    if len(kin) < 2:
+        return [Guess(one.name, confidences.get(one.name, 0.0)) for one in kin or [handlers[intent]]]
     spanned = {word for span in clause.spans if span.role != "target" for word in plain_words(span.text)}
     said = set(plain_words(clause.text)[searching:]) - spanned  # the "list" that opens a search is a verb
     named = [handler for handler in kin if said & set(handler.nouns)]
-    guesses = [Guess(one.name, confidences.get(one.name, 0.0)) for one in named or kin or [handlers[intent]]]
+    guesses = [Guess(one.name, confidences.get(one.name, 0.0)) for one in named or kin]
     return sorted(guesses, key=lambda guess: -guess.confidence)
 
 

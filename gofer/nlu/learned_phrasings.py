@@ -94,9 +94,11 @@ class PhrasingReader:
     def _tool_named(self, parsed: Parse) -> str | None:
         """The tool that a correction names without any details: "I meant add a task", but not "I meant add milk"."""
         clause = parsed.clauses[-1]
+        if not (restating := [one for one in clause.spans if one.value == "change"]):
+            return None
         leading = intents.ranked(clause, self.interpreter.handlers)[0]
-        tool, restating = self.context.tools.get(leading.intent), [one for one in clause.spans if one.value == "change"]
-        if not (restating and tool) or leading.confidence < LIKELY or tool.verb in ("undo", "update", "explain"):
+        tool = self.context.tools.get(leading.intent)
+        if not tool or leading.confidence < LIKELY or tool.verb in ("undo", "update", "explain"):
             return None
         generic = {*ARTICLES, *tool.nouns, *plain_words(tool.purpose)}
         details = [span for span in clause.spans if span not in restating and not references.read(span.text).pronoun]
@@ -140,7 +142,8 @@ def _phrasing(heard: Clause, meant: Clause) -> Meant:
 def _matching_lesson(heard: Clause, context: Context) -> StoredLesson | None:
     """The lesson that matches a clause. Overruling a confident model takes a closer match, or two lessons."""
     lessons = context.records.lessons.latest("phrasing", MOST_PHRASINGS) if len(heard.text) <= LONGEST_PHRASING else []
-    lessons = [lesson for lesson in lessons if lesson.value["job"] in context.tools]
+    if not (lessons := [lesson for lesson in lessons if lesson.value["job"] in context.tools]):
+        return None
     new, leading = _phrasing(heard, heard), heard.guesses[0]
     unsure = leading.intent == "other" or leading.confidence < SURE
 
@@ -157,8 +160,8 @@ def _matching_lesson(heard: Clause, context: Context) -> StoredLesson | None:
         framed |= unsure and bool(_within(old["frame"], heard.text))
         return max(ratio, ALIKE) if alike or framed else 0.0
 
-    closest = max(lessons, key=likeness, default=None)
-    return closest if closest and likeness(closest) else None
+    closest = max(lessons, key=likeness)
+    return closest if likeness(closest) else None
 
 
 def _within(frame: Sequence[str], text: str) -> str:

@@ -83,8 +83,8 @@ class NewTasks:
         clause = titles.trimmed(titles.split(lists.with_its_place(clause)))
         *project, clause = lists.with_its_project(clause)
         clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(lists.for_its_place(clause))
-        is_bare = not content_words(unmarked(clause))  # "..., and the report by Friday"
-        follows_one = is_bare and any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
+        follows_one = any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
+        follows_one = follows_one and not content_words(unmarked(clause))  # "..., and the report by Friday"
         change = tasks.as_a_change(clause, follows_one=follows_one)
         return [*reports, *project, change or self._explained(clause, [*earlier, *reports])]
 
@@ -99,12 +99,14 @@ class NewTasks:
             return clause
         share = sum(guess.confidence for guess in clause.guesses if guess.intent in REMINDING)
         names = [span for span in clause.spans if span.role in ("title", "target")]
-        if share < SURE or self.dialogue.top or not all(_only_points(span.text) for span in names):
+        if share < SURE or self.dialogue.top:
             return clause
         (thing,), tool = focus.mentioned, self.context.tools.get(last.draft.job)
         is_ticked_off = thing.kind == "task" and tool and (tool.hands_to or tool.name == COMPLETE)
         task = self.context.records.tasks.get(int(thing.id)) if is_ticked_off else None
         if not (thing.kind == replies.KIND or (task and not task.is_open)) or not (names or has_role(clause, "when")):
+            return clause
+        if not all(_only_points(span.text) for span in names):
             return clause
         title = thing.label if task else self._to_do(thing.label)
         spans = [Span("title", title, quoted=True, start=len(clause.text))]

@@ -111,7 +111,8 @@ def _refer_to_notice(work: TurnState, handlers: Handlers, present: Present) -> N
             for item in focus.noticed
             if item.kind == kind and (fresh or item.id in [m.id for m in focus.mentioned])
         ]
-        said = set(stems(start.grounds.intent))  # a word that the tagger passed over may still tell them apart
+        # A word that the tagger passed over may still tell them apart.
+        said = set(stems(start.grounds.intent)) if meant else set()
         meant = [item for item in meant if said.intersection(stems(item.label))] or meant
         if meant and slot and bare and not has_an_indefinite(start.grounds.intent):
             draft.lookups.append(Lookup(slot=slot, reference=Reference(pronoun=True), found=Found(items=meant)))

@@ -124,7 +124,7 @@ def _reader(kind: TypeEngine[Any]) -> Conversion:
 
 def _write_instant(moment: datetime | None) -> str | None:
     """The text that SQLAlchemy stores, which it takes several times as long to make."""
-    return moment and moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
+    return moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00") if moment else None
 
 
 def _read_json(stored: str | float) -> Any:

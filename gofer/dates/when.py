@@ -141,14 +141,14 @@ class When(BaseModel):
             return Present(start).after(self.shift)
         return start + (relativedelta(months=self.shift_months) or self.shift or dt.timedelta())
 
-    def near(self, other: dt.time | None) -> "When":
-        """Takes a bare hour in its less usual half of the day, if that is close to another time."""
+    def near(self, other: dt.time | None, *, stays: bool = False) -> "When":
+        """Takes a bare hour in its less usual half of the day if another time is close, or with `stays` less close."""
         if not (self.time and other):
             return self
-        if self.or_morning and abs(other.hour + 12 - self.time.hour) <= 1:
+        if self.or_morning and -1 <= other.hour + 12 - self.time.hour <= (self.time.hour - 15 if stays else 1):
             return self.but(time=self.time.replace(hour=self.time.hour - 12), or_morning=False)
         reach = 3 if self.date or self.time.hour > 8 else 6  # what was at four moves to ten in the morning
-        if not (self.or_evening and other.hour >= self.time.hour + 12 - reach):
+        if not (self.or_evening and other.hour >= min(self.time.hour + 12 - reach, 18 if stays else 24)):
             return self
         end = self.end_time
         later = end.replace(hour=end.hour + 12) if end and end.hour < 12 else end

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import time
 
-from gofer.dates.when import Present
+from gofer.dates.when import Present, When
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Handlers
 from gofer.nlu.embedded import Embedded
@@ -12,16 +12,17 @@ from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.grammars import dates, syntax
 from gofer.nlu.grammars.consent import is_retraction
 from gofer.nlu.grammars.numbers import SMALL_NUMBERS
-from gofer.nlu.parse import Clause, Parse, Span
+from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import CHANGES_OF_LENGTH, TIMES, end_of, extent, has_role, parse, unmarked, with_spans
 
 DAY_STARTS = time(9)
 WORKING_DAYS = "working_days"
 """The role of the words that ask for a count of those. A grammar finds them, for a handler that takes the role."""
+CHANGING = ("correct", "update_task", "calendar.update_event", "reminders.pause")
 
 
 def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded) -> Parse:
-    clauses = (_with_unmarked_time(one, handlers, present) for one in parsed.clauses)
+    clauses = (_with_unmarked_time(_as_days_left_out(one, present), handlers, present) for one in parsed.clauses)
     clauses = (_with_its_stretch(_as_an_end(one, handlers, present, embedded), present) for one in clauses)
     return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
 
@@ -52,6 +53,21 @@ def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clau
         return [clause]
     clause = replace(clause, left_over=(split[1], *clause.left_over))
     return [with_spans(clause, times, [Span("when", split[0], start=times[0].start)])]
+
+
+def _as_days_left_out(clause: Clause, present: Present) -> Clause:
+    """Weekdays that are ruled out or paused are a part to delete. Read as a change, only they would be kept."""
+    is_a_change = any(one.intent in CHANGING and one.confidence >= 0.15 for one in clause.guesses)
+    found = [words for words, _ in dates.phrases_in(clause.text, present)] if is_a_change else []
+    if len(found) != 1 or syntax.is_restrictive(clause.text) or has_role(clause, "title", "clear", "rule"):
+        return clause
+    before, targets = clause.text.partition(found[0])[0], [span for span in clause.spans if span.role == "target"]
+    days = Span("when", f"weekly {found[0]}" if syntax.excepts(before) else found[0], start=len(before))
+    is_off = clause.guesses[0].intent == "reminders.pause" or any(span.value == "off" for span in clause.spans)
+    is_weekly = "BYDAY" in ((parse(days, present).when or When()).recurrence or "")
+    spans = (*(targets or [Span("target", "it", start=0)]), days, Span("scope", "", "one", start=0))
+    is_part = is_weekly and (is_off or syntax.is_denied(before) != syntax.excepts(before))
+    return Clause(clause.text, (Guess("calendar.delete_event", 1.0),), spans) if is_part else clause
 
 
 def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: Embedded) -> Clause:

@@ -145,6 +145,7 @@ class Selection:
     priority: str | None = None
     due_from: date | None = None
     due_to: date | None = None
+    due_again: Collection[int] = ()  # these pass `due_from`, as they come round again
     finished_from: datetime | None = None
     finished_before: datetime | None = None
     late_at: datetime | None = None
@@ -320,7 +321,8 @@ class Tasks(NumberedRows[Task]):
         wanted += [c.kind.is_(None)] if which.ordinary else []
         wanted += [~self.words.has([SPENT])] if which.tidy else []
         wanted += [c.priority == which.priority] if which.priority else []
-        wanted += [c.due_date >= which.due_from] if which.due_from else []
+        again = [c.id.in_(which.due_again)] if which.due_again else []
+        wanted += [sa.or_(c.due_date >= which.due_from, *again)] if which.due_from else []
         wanted += [c.due_date <= which.due_to] if which.due_to else []
         wanted += [~_done_before(which.finished_from)] if which.finished_from else []
         wanted += [_done_before(which.finished_before)] if which.finished_before else []

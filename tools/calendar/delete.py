@@ -46,6 +46,8 @@ class DeleteEvent(EventWriteTool[Cancellation]):
         found = super().find(lookup, draft, focus, context)
         if (when := when_of(lookup.narrowed_by)) and when.recurrence and not found.question:
             found = following.without_days(found, when.recurrence, context)
+            if draft.values.get("scope") == "one" and not (found.offer and found.offer.values):
+                return Found(excuse=say("name_the_days"))
         numbers = [series_number(str(item.id)) for item in found.items if occurrence_key(str(item.id))]
         found.together |= len(numbers) == len(found.items) > 1 and len(set(numbers)) == 1 and not found.question
         return found

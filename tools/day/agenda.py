@@ -21,7 +21,7 @@ from tools.calendar.fields import fill_time_range
 from tools.calendar.query import TimeRange
 from tools.calendar.replies import period, single_day
 from tools.calendar.repository import EventRepository
-from tools.reminders.due_times import next_round
+from tools.reminders.base import MINUTE, alarm_lines, rounds_ahead
 from tools.tasks import replies as tasks
 
 say = Catalogue(__file__)
@@ -47,16 +47,6 @@ def numbered_lines(sections: Sections, totals: dict[str, int], now: datetime, on
 def listed_items(sections: Sections, now: datetime) -> list[Item]:
     things = [thing for section in sections.values() for thing in section]
     return [events.item(thing, now) if isinstance(thing, Event) else tasks.item(thing, now) for thing in things]
-
-
-def _rounds_ahead(start: datetime, end: datetime, context: Context) -> list[Task]:
-    """For a period that is still to come, the first occurrence in it of each task that is due before it and repeats."""
-    if start.date() <= context.now.date():
-        return []
-    earlier = [task for task in context.records.tasks.repeating() if task.due_date and task.due_date < start.date()]
-    eve = start.astimezone(context.now.tzinfo).replace(hour=0, minute=0) - timedelta(seconds=1)
-    rounds = [next_round(task, eve) for task in earlier if not task.after_completion]
-    return [one for one in rounds if one and one.due_date and one.due_date <= (end - timedelta(seconds=1)).date()]
 
 
 class Day(BaseModel):
@@ -101,7 +91,7 @@ class Agenda(Tool[TimeRange, Day]):
         }
         totals = {"events": len(events)} | {name: tasks.count(which).total for name, which in lists.items()}
         due = tasks.page(lists["due"], "due_date", MOST)
-        if rounds := _rounds_ahead(start, until, context):
+        if rounds := rounds_ahead(first, last, context):
             due = sorted([*due, *rounds], key=lambda task: (task.due_date, task.due_time or time.max))[:MOST]
             totals["due"] += len(rounds)
         # Paged apart, so that a backlog cannot crowd out what fell due earlier today.
@@ -126,6 +116,7 @@ class Agenda(Tool[TimeRange, Day]):
         lines = birthday_lines(output.birthdays, context.now, day)
         lines += numbered_lines(output.sections, output.totals, context.now, day)
         heading = say("agenda" if lines else "nothing_on", when=period(output.start, output.end, context.now))
+        lines += alarm_lines(lambda _, on: output.start.date() <= on <= (output.end - MINUTE).date(), context)
         return "\n".join([heading, *lines, *output.warnings])
 
     def shows(self, args: TimeRange, output: Day, context: Context) -> Shown:

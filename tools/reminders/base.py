@@ -1,7 +1,8 @@
 """The base class and helpers of the tools that set an alarm on a task, an event or a notice."""
 
-from collections.abc import Sequence
-from datetime import datetime, timedelta
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from datetime import date, datetime, time, timedelta
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -18,12 +19,12 @@ from gofer.fields import Listed
 from gofer.nlu.grammars.dates import spell
 from gofer.nlu.grammars.dates.lengths import read_pause
 from gofer.rules import MINUTES_IN_A_YEAR
-from gofer.schemas import AuditEntry
+from gofer.schemas import AuditEntry, Task
 from gofer.store.notices import Alarm
 from tools.calendar.occurrences import occurrence_key
 from tools.calendar.repository import EventRepository
 from tools.calendar.search import find_events
-from tools.reminders.due_times import due_at, next_due, starts_at, wall_due
+from tools.reminders.due_times import due_at, next_due, next_round, starts_at, wall_due
 from tools.tasks.search import find_tasks
 
 say = Catalogue(__file__)
@@ -113,6 +114,27 @@ def next_due_time(alarm: Alarm, after: datetime, context: Context) -> datetime |
     )
     starts = [starts_at(event, after) for event in coming if event.id.startswith(f"{alarm.key}@")]
     return next((start for start in starts if start > after), None)
+
+
+def rounds_ahead(first: date | None, last: date | None, context: Context) -> list[Task]:
+    """For days that are still to come, the first occurrence on them of each task that is due earlier and repeats."""
+    if not (first and last) or first <= context.now.date():
+        return []
+    earlier = [task for task in context.records.tasks.repeating() if task.due_date and task.due_date < first]
+    eve = datetime.combine(first, time(), context.now.tzinfo) - timedelta(seconds=1)
+    rounds = [next_round(task, eve) for task in earlier if not task.after_completion]
+    return [one for one in rounds if one and one.due_date and one.due_date <= last]
+
+
+def alarm_lines(is_wanted: Callable[[Alarm, date], bool], context: Context) -> Iterator[str]:
+    """Tells of those of the newest 50 added or snoozed reminders that are still to ring, and wanted for that day."""
+    for alarm in context.records.alarms.all()[-50:]:
+        with suppress(ToolError):  # its subject is gone or done
+            live, lead = blank_alarm(alarm.subject, context), MINUTE * (alarm.minutes_before or 0)
+            due = next_due_time(live, context.now + lead, context) if lead else alarm.at
+            at = ((due or context.now) - lead).astimezone(context.now.tzinfo)
+            if at > context.now and (lead or alarm.wall_due == live.wall_due) and is_wanted(alarm, at.date()):
+                yield say("also_ahead" if lead else "is_snoozed", title=live.label, when=spelled(at, context.now))
 
 
 def save_alarms(alarms: Sequence[Alarm], context: Context) -> Done[AlarmSet]:

@@ -38,15 +38,9 @@ def next_due(task: Task, now: datetime) -> datetime | None:
 def next_round(task: Task, now: datetime) -> Task | None:
     """Returns the task's first occurrence after now that is not in a pause."""
     coming = _next_round(task, now)
-    due = coming and due_at(coming, now)
-    if (
-        due
-        and coming is not task
-        and task.paused_from
-        and task.paused_until
-        and task.paused_from <= due < task.paused_until
-    ):
-        return _next_round(task, (task.paused_until - timedelta(seconds=1)).astimezone(now.tzinfo))
+    due, start, end = coming and due_at(coming, now), task.paused_from, task.paused_until
+    if due and coming is not task and start and end and start <= due < end:
+        return _next_round(task, (end - timedelta(seconds=1)).astimezone(now.tzinfo))
     return coming
 
 

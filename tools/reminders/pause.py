@@ -182,9 +182,8 @@ class PauseReminders(PauseTool[Pause]):
     def report(self, args: Pause, output: ChangedTasks, context: Context) -> str:
         """It names an earlier pause too, whether that still holds or has given way."""
         (task, *others), old, now = output.tasks, output.before[0], context.now
-        told = say(
-            "paused", count=1 + len(others), title=task.title, pause=pause(task, now), tasks=bullets(output.tasks, now)
-        )
+        listed = bullets(output.tasks, now)
+        told = say("paused", count=len(output.tasks), title=task.title, pause=pause(task, now), tasks=listed)
         if others:
             return told
         if args.skip and task.recurrence:
@@ -256,7 +255,7 @@ def _paused_twice(task: Task, window: dict[str, Any], now: datetime) -> Task:
 def _skipped(task: Task, until: datetime | None, now: datetime) -> Task:
     if not (at := due_at(task, now)):
         raise ToolError(say("nothing_to_pause", title=task.title), "conflict")
-    if not (later := first_from(task, until or max(at, now) + timedelta(seconds=1))):
+    if not (later := first_from(task, until or max(at, now).astimezone(now.tzinfo) + timedelta(seconds=1))):
         raise ToolError(say("ends_in_pause", title=task.title))
     return _past(later, now)
 
@@ -290,11 +289,8 @@ class ResumeReminders(PauseTool[Resumption]):
         return self.among(meant, context, together=found.together) if meant else found
 
     def finalise(self, args: Resumption, context: Context) -> Resumption:
-        tasks, paused = (
-            existing(args.task_ids, context),
-            {task.id for task in context.records.tasks.paused(context.now)},
-        )
-        if not (ids := [task.id for task in tasks if task.id in paused]):
+        tasks, paused = existing(args.task_ids, context), context.records.tasks.paused(context.now)
+        if not (ids := [task.id for task in tasks if task in paused]):
             raise ToolError(say("not_paused", count=len(tasks), title=tasks[0].title), "conflict")
         return Resumption(task_ids=ids, start=_aware(args.start, context.now))
 
@@ -314,9 +310,8 @@ class ResumeReminders(PauseTool[Resumption]):
         (task, *others), now = output.tasks, context.now
         if task.kind == "timer" and not others and (end := due_at(task, now)):
             return say("timer_resumed", title=task.title, length=spell_length(round((end - now).total_seconds())))
-        return say(
-            "resumed", count=len(output.tasks), title=task.title, when=due(task, now), tasks=bullets(output.tasks, now)
-        )
+        listed = bullets(output.tasks, now)
+        return say("resumed", count=len(output.tasks), title=task.title, when=due(task, now), tasks=listed)
 
 
 def _resumed(task: Task, now: datetime) -> Task:

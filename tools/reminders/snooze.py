@@ -31,7 +31,7 @@ from tools.reminders.base import (
 )
 from tools.reminders.due_times import moment
 from tools.tasks.add import AddTask
-from tools.tasks.replies import item
+from tools.tasks.replies import KIND, item
 from tools.tasks.timers import JUST_RUNG
 from tools.tasks.update import UpdateTask
 
@@ -78,7 +78,7 @@ class Snooze(AlarmTool[SnoozeRequest]):
             draft.lookups.append(Lookup(slot="about", reference=Reference()))
 
     def readings(self, draft: Draft, focus: Focus, present: Present) -> list[Draft]:
-        """With no notice to answer, to snooze a named task until some time is to move it there.
+        """With no notice to answer, to snooze a named or an undated task until some time is to move it there.
 
         A doubtful snooze of a name may also be a new reminder, which it is if the name finds nothing.
         """
@@ -86,7 +86,9 @@ class Snooze(AlarmTool[SnoozeRequest]):
             new, named = Draft(job=AddTask.name, confidence=draft.confidence / 2), draft.lookups[0].reference.text
             AddTask().fill(new, [Entity(role="title", text=named), *with_role(draft.heard, "when")], present)
             return [draft, new] if new.values.get("due_time") else [draft]
-        if focus.noticed or "until" not in draft.values or not any(one.reference.by_name for one in draft.lookups):
+        is_undated = [(one.kind, one.at) for one in focus.mentioned] == [(KIND, None)] and draft.refers_back
+        is_named = any(one.reference.by_name for one in draft.lookups)
+        if focus.noticed or "until" not in draft.values or not (is_named or is_undated):
             return [draft]
         until = datetime.fromisoformat(draft.values["until"]).astimezone(present.now.tzinfo)
         moved = {"due_date": f"{until:%Y-%m-%d}", "due_time": f"{until:%H:%M}", "due_fold": bool(until.fold)}

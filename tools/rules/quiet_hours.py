@@ -66,16 +66,18 @@ class SetQuietHours(Tool[QuietHours, Quiet]):
             f"until {one.text}" if one.role == "until" else one.text for one in with_role(entities, "when", "until")
         ]
         draft.replaces = None  # corrected hours go on top of the old ones, with nothing to undo
+        when = parse(Span("when", " ".join(said)), present).when
         if said:
             draft.clear("enabled")
             draft.clear("until")
             is_daily = draft.values.get("start") or draft.values.get("end")
-            when = None if is_daily else parse(Span("when", " ".join(said)), present).when
-            if until := when and _end_of(when, present):
+            if until := when and (when.date or not is_daily) and _end_of(when, present):
                 draft.values, draft.problems = {"until": until.isoformat()}, {}
                 return
         super().fill(draft, [Entity(role="when", text=" ".join(said))] if said else entities, present)
-        if said and not any(read_quiet_hours(" ".join(said), present)):
+        if when and when.date and not (when.onwards or when.recurrence):  # once, and not from now
+            draft.values = {"start": str(when.time or time()), "until": str(moment(when.date, time.max, present.now))}
+        elif said and not any(read_quiet_hours(" ".join(said), present)):
             draft.problems["start"] = say("same_every_day")
 
     def proceed(self, draft: Draft) -> Need | Act:

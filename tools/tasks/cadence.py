@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from gofer.dates import recurrence
-from gofer.dates.rule import Rule
+from gofer.dates.rule import Rule, Weekday
 from gofer.dates.when import Present, When, instant
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Slot
@@ -19,6 +19,7 @@ from gofer.schemas import PAUSE_FIELDS, Task
 
 MORNING = time(9)
 USUAL_PACE = "FREQ=HOURLY"
+ONCE_A_DAY: dict[str, Any] = {"hours": (), "minutes": (), "positions": ()}
 UNPAUSED: dict[str, Any] = dict.fromkeys(PAUSE_FIELDS)
 
 
@@ -176,6 +177,22 @@ def without_day(task: Task, day: date, now: datetime) -> Task | None:
     if day != task.due_date:
         return task.model_copy(update={"paused_from": start, "paused_until": end})
     return (later := first_from(task, end)) and past_pause(later, now)
+
+
+def without_rounds(task: Task, when: When, now: datetime) -> dict[str, Any] | None:
+    """The fields of the series less these weekdays, or less these times of day. None if it cannot do without them."""
+    rule, at, said = Rule.parse(task.recurrence or ""), task.due_time, Rule.parse(when.recurrence or "FREQ=DAILY")
+    hours, part = (when.time, when.near(time.max).time), (when.part_starts or time.max, when.part_ends or time.min)
+    times = [one for one in rule.times(at) if one not in hours and not part[0] <= one < part[1]]
+    usual = rule.weekdays or (map(Weekday, range(7)) if rule.step or rule.frequency == "DAILY" else ())
+    if said.weekdays and (days := tuple(day for day in usual if day not in said.weekdays)) and times == rule.times(at):
+        rule = replace(rule, weekdays=days)
+    elif 0 < len(times) < len(rule.times(at)) and not said.weekdays:
+        rule, at = (rule.at_times(times), None) if times[1:] else (replace(rule, **ONCE_A_DAY), times[0])
+    if str(rule) == task.recurrence or said.count or said.until:
+        return None
+    day, at = recurrence.first(str(rule), at, now, task.due_date) or (None, at)
+    return {"recurrence": str(rule), "due_date": None if task.due_date in (None, day) else day, "due_time": at}
 
 
 def is_paused(task: Task, now: datetime) -> bool:

@@ -92,7 +92,5 @@ class Filter(BaseModel):
 
 
 def is_due_outside(task: Task, narrowing: Filter) -> bool:
-    day = task.due_date
-    return bool(
-        day and narrowing.status != "completed" and not (narrowing.due_from or day) <= day <= (narrowing.due_to or day)
-    )
+    day = None if narrowing.status == "completed" else task.due_date
+    return bool(day and not (narrowing.due_from or day) <= day <= (narrowing.due_to or day))

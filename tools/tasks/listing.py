@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Annotated
 
 from pydantic import AliasChoices, BaseModel, Field
@@ -70,8 +71,10 @@ class ListTasks(Tool[Query, Page]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         """ "My next task" and "everything but shopping" are picked as they are for a change."""
         super().fill(draft, entities, present)
-        is_late = any(entity.value == "overdue" for entity in with_role(entities, "status"))
-        if is_late and any(last_day(entity, present) == present.today for entity in with_role(entities, "when")):
+        is_today = any(last_day(entity, present) == present.today for entity in with_role(entities, "when"))
+        if is_today and not with_role(entities, "target", "status"):
+            draft.values.setdefault("status", "pending")
+        if is_today and any(entity.value == "overdue" for entity in with_role(entities, "status")):
             draft.put("status", "pending")  # what is due today, and what is late
             draft.clear("due_from")
         targets = [entity.reference for entity in with_role(entities, "target") if entity.reference]
@@ -141,8 +144,12 @@ class ListTasks(Tool[Query, Page]):
         return Found(together=True) if found.ask else found  # no list was shown, so the whole one is
 
     def run(self, args: Query, context: Context) -> Done[Page]:
+        from tools.reminders.base import rounds_ahead  # that package imports this one
+
         tasks, which, start = context.records.tasks, _selection(args, context), (args.page - 1) * PAGE
-        shown = tasks.page(which, args.sort_by, PAGE, start)
+        rounds = {task.id: task for task in rounds_ahead(args.due_from, args.due_to, context)}
+        which = replace(which, due_again=list(rounds)) if rounds else which
+        shown = [rounds.get(task.id, task) for task in tasks.page(which, args.sort_by, PAGE, start)]
         if args.sort_by == "added":
             shown = [task for _, task in steps.outline(shown)]
         page = Page(tasks=shown, first=start + 1, **tasks.count(which)._asdict())
@@ -160,6 +167,15 @@ class ListTasks(Tool[Query, Page]):
         return bool(context.records.tasks.select(_selection(args, context), limit=1))
 
     def report(self, args: Query, output: Page, context: Context) -> str:
+        """It ends with the added and snoozed reminders of the tasks shown, or of all if only days were asked for."""
+        from tools.reminders.base import alarm_lines
+
+        shown, first, last = {f"task:{t.id}" for t in output.tasks}, args.due_from or date.min, args.due_to or date.max
+        is_all = args.status in ("all", "pending") and not (args.keyword or args.task_ids or args.tag or args.parent_id)
+        more = alarm_lines(lambda one, on: one.subject in shown or (is_all and first <= on <= last), context)
+        return "\n".join([self._tasks_told(args, output, context), *more])
+
+    def _tasks_told(self, args: Query, output: Page, context: Context) -> str:
         def what(count: int = 2) -> str:
             matched = say("matching", keyword=args.keyword) if args.keyword else ""
             return f"{args.describe(context.now.date(), count)} {matched}".strip()

@@ -77,20 +77,16 @@ def with_lengths_as_shifts(entities: Sequence[Entity], present: Present) -> list
     for entity in entities:
         when = entity.when or read_pause(entity.text, present) if entity.role in CHANGES_OF_LENGTH else None
         if when and (length := when.duration or when.shift):
-            entity = Entity(
-                role="when", text=entity.text, when=When(shift=CHANGES_OF_LENGTH[entity.role] * abs(length))
-            )
+            shift = CHANGES_OF_LENGTH[entity.role] * abs(length)
+            entity = Entity(role="when", text=entity.text, when=When(shift=shift))
         read.append(entity)
     return read
 
 
 def reopened(task: Task) -> Task:
     """One that has rung, to ring once more. If it repeats, the series has gone on without it."""
-    return (
-        task.model_copy(update={"status": "pending", "completed_at": None, "recurrence": None})
-        if task.has_rung
-        else task
-    )
+    once_more = {"status": "pending", "completed_at": None, "recurrence": None}
+    return task.model_copy(update=once_more) if task.has_rung else task
 
 
 def restarted(task: Task, now: datetime) -> Task:
@@ -110,10 +106,5 @@ def nearest(at: time, task: Task) -> tuple[date | None, time]:
 
 def still_ahead(task: Task, now: datetime) -> Task:
     """An alarm that was moved to an hour which has passed rings at the next such hour."""
-    if (
-        not task.due_date
-        or task.due_time is None
-        or instant(task.due_date, task.due_time, now.tzinfo, task.due_fold) > now
-    ):
-        return task
-    return task.model_copy(update={"due_date": None})
+    due = task.due_date and task.due_time and instant(task.due_date, task.due_time, now.tzinfo, task.due_fold)
+    return task.model_copy(update={"due_date": None}) if due and due <= now else task

@@ -1,16 +1,20 @@
 """The tools that move a task to the trash, restore it, and empty the trash."""
 
-from datetime import datetime, timedelta
+import json
+from datetime import datetime
 from typing import Annotated
 
 from gofer.actions.tool import Context, Done, Input, Preview, change
+from gofer.dates.rule import Rule
 from gofer.dates.when import When
 from gofer.dialogue.draft import Draft, Found, Lookup
-from gofer.dialogue.entities import with_role
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.entities import Entity, Reference, with_role
+from gofer.dialogue.focus import Focus, Item
 from gofer.dialogue.handler import Act, Need, Shown
 from gofer.errors import ToolError
 from gofer.fields import Listed
+from gofer.nlu.grammars.dates.phrase import try_read
+from gofer.nlu.grammars.references import without_nouns
 from gofer.schemas import Task
 from gofer.store.bulk import batches
 from gofer.store.tasks import Selection
@@ -37,32 +41,31 @@ class DeleteTask(TaskTool[Deletion]):
     extra_roles = (*TaskTool.extra_roles, "except")
 
     def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
-        """With days named, those occurrences are meant and not the series. So too if the task is only guessed at."""
-        found, times = super().find(lookup, draft, focus, context), with_role(lookup.narrowed_by, "when", "was")
-        when = next((one.when for one in times if one.when and not one.when.onwards), When())
-        last = when.end_date or when.date
-        if not (last and last >= context.now.date() and lookup.reference.by_name and len(draft.lookups) == 1):
+        """Some days or times of a series, or its next occurrence, are only left out. The item's id says how."""
+        found, said = super().find(lookup, draft, focus, context), lookup.reference
+        as_a_time = try_read(without_nouns(said.text), context.present) if said.by_name else None
+        when = next((one.when or When() for one in with_role(draft.heard, "when", "was")), as_a_time)
+        is_once = said.position == "next" or any(one.value == "one" for one in with_role(draft.heard, "scope"))
+        if not (when or is_once) or len(draft.lookups) > 1 or (found.items[1:] and found.together and not is_once):
             return found
-        any_day = lookup.model_copy(update={"narrowed_by": [one for one in lookup.narrowed_by if one not in times]})
-        named = found.items or super().find(any_day, draft, focus, context).items
-        tasks = context.records.tasks.among([int(one.id) for one in named or filter(None, [found.guess])])
-        is_once = any(one.value == "one" for one in with_role(draft.heard, "scope"))
-        if len(tasks) != 1 or not (cadence.is_frequent(tasks[0]) or (is_once and tasks[0].recurrence)):
-            return found
-        days = item(tasks[0], context.now).model_copy(update={"id": f"{tasks[0].id}@{when.date or last}/{last}"})
-        if found.offer and not named:
-            found.offer.values["task_ids"] = [days.id]
-            return found
-        return Found(items=[days])
+        others = [one for one in lookup.narrowed_by if one.role not in ("when", "was")]
+        name = said if said.text and not as_a_time else Reference(text="it", pronoun=True)
+        any_day = super().find(Lookup(slot=lookup.slot, reference=name, narrowed_by=others), draft, focus, context)
+        series = [one for one in any_day.items if one.id in {task.id for task in context.records.tasks.repeating()}]
+        meant = (series or found.items) if said.pronoun or (is_once and not said.text) else (found.items or series)
+        tasks = context.records.tasks.among([int(one.id) for one in meant or filter(None, [found.guess])])
+        parts = [part for task in tasks for part in _parts(task, when, is_once, context)]
+        if parts and found.offer and not meant:
+            found.offer.values["task_ids"] = [parts[0].id]
+        elif not parts and (meant or (is_once and when and when.recurrence)):
+            return Found(excuse=say("no_such_part"))
+        return Found(items=parts) if meant and any("@" in str(part.id) for part in parts) else found
 
     def proceed(self, draft: Draft) -> Need | Act:
         ids = draft.values.get("task_ids")  # a program may give one id alone
-        number, _, period = str(ids[0] if ids and isinstance(ids, list) else "").partition("@")
-        if not period:
-            return super().proceed(draft)
-        first, last = map(datetime.fromisoformat, period.split("/"))
-        days = {"start": first.isoformat(), "until": (last + timedelta(days=1)).isoformat()}
-        return Act("reminders.pause", {"task_ids": [int(number)], **days})
+        number, _, part = str(ids[0] if ids and isinstance(ids, list) else "").partition("@")
+        tool = "update_task" if "recurrence" in (args := json.loads(part or "{}")) else "reminders.pause"
+        return Act(tool, {"task_ids": [int(number)], **args}) if part else super().proceed(draft)
 
     def finalise(self, args: Deletion, context: Context) -> Deletion:
         return Deletion(task_ids=existing_ids(args.task_ids, context))
@@ -84,6 +87,22 @@ class DeleteTask(TaskTool[Deletion]):
             return say("deleted_with_steps", title=output.tasks[0].title, count=len(output.steps))
         is_a_series = len(output.tasks) == 1 and output.tasks[0].recurrence and output.tasks[0].status == "pending"
         return about("deleted_series" if is_a_series else "deleted", [*output.tasks, *output.steps], context.now)
+
+
+def _parts(task: Task, when: When | None, is_once: bool, context: Context) -> list[Item]:
+    """What may be meant of one task. For a series that is not frequent, a day may only be saying which task it is."""
+    whole, rule = item(task, context.now), Rule.parse(task.recurrence) if task.is_open and task.recurrence else None
+    if not rule or rule.count == 1:
+        return [] if is_once and when and when.recurrence else [whole]
+    args = cadence.without_rounds(task, when, context.now) if when else {"skip": True}
+    if when and (when.date or when.duration) and not (when.recurrence or when.onwards):
+        days = Entity(role="when", text="", when=when.but(time=None))
+        context.tools["reminders.pause"].fill(pause := Draft(job=""), [days], context.present)
+        args, is_once = pause.values, is_once or bool(when.end_date or when.duration)
+    if not args:
+        return [] if is_once or when == When() or (when and when.time and (rule.step or rule.hours)) else [whole]
+    part = whole.model_copy(update={"id": f"{task.id}@{json.dumps(args, default=str)}", "detail": say("only_then")})
+    return [part] if is_once or "recurrence" in args or cadence.is_frequent(task) else [part, whole]
 
 
 def _moved(tasks: list[Task], along: list[Task], deleted_at: datetime | None, context: Context) -> Done[ChangedTasks]:

@@ -10,6 +10,7 @@ from pydantic import AliasChoices, Field
 from gofer.actions.tool import Context, Done, Input, Preview, change
 from gofer.catalogue import series
 from gofer.dates import recurrence
+from gofer.dates.rule import Rule
 from gofer.dates.when import EARLY_OR_LATE
 from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
@@ -60,10 +61,8 @@ def _shift(entity: Entity, present: Present) -> timedelta | None:
 
 
 def _part_of_each_day(entity: Entity, present: Present) -> tuple[time, time] | None:
-    when = entity.when
-    return (
-        (when.part_starts, when.part_ends) if when and when.recurrence and when.part_starts and when.part_ends else None
-    )
+    when = entity.when or When()
+    return (when.part_starts, when.part_ends) if when.recurrence and when.part_starts and when.part_ends else None
 
 
 def _day(entity: Entity, present: Present) -> date | None:
@@ -277,7 +276,8 @@ class UpdateTask(TaskTool[Edit]):
         taken = [say("next_taken_back", title=task.title) for task in output.taken_back]
         taken += [say("only_that_day")] if is_apart else []
         if new.recurrence and new.recurrence == old.recurrence and new.due_time != old.due_time:
-            taken.append(say("every_time", rule=recurrence.describe(new.recurrence)))
+            sentence = "only_that_day" if Rule.parse(new.recurrence).times() else "every_time"
+            taken.append(say(sentence, rule=recurrence.describe(new.recurrence)))
         taken += [say("steps_reopened", count=len(output.steps))] if output.steps else []
         return (" " if len(output.tasks) == 1 else "\n").join([updated, *taken])
 
@@ -334,7 +334,9 @@ def _edited(task: Task, args: Edit, present: Present) -> Task:
     update |= args.model_dump(include=REPLACED, exclude_none=True)
     if args.due_time:
         halves = {"or_evening": args.or_evening, "or_morning": args.bare_hour and args.due_time.hour in EARLY_OR_LATE}
-        update["due_time"] = When(date=args.due_date, time=args.due_time).but(**halves).near(task.due_time).time
+        stays = not args.due_date and bool(args.or_evening or task.recurrence or task.due_date != present.today)
+        said = When(date=args.due_date, time=args.due_time).but(**halves)
+        update["due_time"] = said.near(task.due_time, stays=stays).time
         if task.kind and args.bare_hour:
             day, update["due_time"] = timers.nearest(args.due_time, task)
             update["due_date"] = args.due_date or day

@@ -44,6 +44,15 @@ def is_negated(text: str) -> bool:
     return not _NEGATIONS.isdisjoint(plain_words(text))
 
 
+def is_denied(before: str) -> bool:
+    phrase = before[len(before_last_break(before)) :]
+    return (is_negated(phrase) or plain_words(phrase)[-1:] == ["no"]) and not wh_words(phrase)
+
+
+def excepts(before: str) -> bool:
+    return not {"except", "excluding"}.isdisjoint(plain_words(before)[-2:])
+
+
 def opens_with_a_no(text: str) -> bool:
     return not {"no", "nope", "nah"}.isdisjoint(plain_words(text)[:2])
 

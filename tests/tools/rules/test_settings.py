@@ -81,6 +81,7 @@ def test_an_end_or_a_length_alone_is_not_taken_for_daily_quiet_hours(gofer, chat
     ]:
         assert "this once" in tell(chat, f"quiet_hours.set: hush {{when: {words}}}").response
         assert f"{gofer.preferences().quiet_until.astimezone(ZoneInfo(ZONE)):%d %H:%M}" == end
+    assert "changed nothing" in tell(chat, "quiet_hours.set: hush {when: on Friday from 2 to 4}").response
     assert "has passed" in chat.call("quiet_hours.set", until="2027-01-13T09:00").response
     chat.call("quiet_hours.set", enabled=False)
     assert (gofer.preferences().quiet_until, gofer.preferences().quiet_hours) == (None, (time(23), time(6)))

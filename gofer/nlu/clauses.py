@@ -32,7 +32,7 @@ def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
         clause = clause if handler.slot_for("target") else _with_a_title(clause)
         clause = _with_unbroken_title(clause, ("person",) if handler.slot_for("location") else ("person", "location"))
     if handler.keeps_whole:
-        clause = _with_its_remark(_with_its_doer(clause))
+        clause = _with_its_doer(clause)
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
         clause = _with_its_guest(_with_its_subject(_with_one_title(clause)))
     if handler.slot_for("email"):
@@ -208,30 +208,15 @@ def _as_one_statement(clause: Clause) -> Clause:
     return replace(clause, spans=(Span("fact", clause.text[start:end], start=start),))
 
 
-def _with_its_remark(clause: Clause) -> Clause:
-    """What a report goes on to tell, after all that was marked, is kept with it."""
-    if not clause.spans or any(span.start is None for span in clause.spans):
-        return clause
-    end = max(map(end_of, clause.spans))
-    rest = clause.text[end:].strip(" ,.;!-")
-    is_telling = len(content_words(rest)) > 1 and not syntax.is_question(rest)
-    return with_spans(clause, [], [Span("description", rest, start=end)]) if is_telling else clause
-
-
 def _with_its_doer(clause: Clause) -> Clause:
     """Of "Ann brought my pan back", who did it is part of the report, and so is the verb of "the vet called"."""
-    targets, doers = [span for span in clause.spans if span.role == "target"], len(deeds.joint_doers(clause.text))
-    joint = [one for one in targets if one.start is not None and one.start <= doers]
-    if joint and extent(joint[0]).start < doers:
-        return with_spans(clause, joint, [Span("target", clause.text[: end_of(joint[-1])], start=0)])
+    targets = [span for span in clause.spans if span.role == "target"]
     if len(targets) != 1 or targets[0].start is None:
         return clause
     words = clause.text[: extent(targets[0]).stop]
-    if deeds.is_past(words.split()[-1].lower()) and (particle := deeds.particle(unmarked(clause, len(words)))):
-        return with_spans(clause, targets, [replace(targets[0], text=targets[0].text + particle)])
-    following = clause.text[len(words) :].rstrip(" .!")
-    if len(following.split()) == 1 and deeds.is_past(following.strip().lower()) and len(clause.spans) == 1:
-        return replace(clause, spans=(replace(targets[0], text=targets[0].text + following),))
+    following = unmarked(clause, len(words)).rstrip(" .!").lower()
+    if following[1:].isalpha() and any(map(deeds.is_past, [words.split()[-1].lower(), following[1:]])):
+        return with_spans(clause, targets, [replace(targets[0], text=targets[0].text + following)])  # "ran | away"
     if (
         not targets[0].start
         or statements.parse(words).aspect != "loan"

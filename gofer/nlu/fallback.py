@@ -1,14 +1,12 @@
-"""Answers a question that was not understood or has no note, if it names a task, an event, a contact or a list."""
+"""Answers a question that was not understood or has no note, if it names a task, an event or a list."""
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import TypeGuard
 
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE, Ask, Command, Start
 from gofer.dialogue.draft import Draft
-from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.focus import Focus
+from gofer.dialogue.entities import with_role
 from gofer.memory.guesses import guesses
 from gofer.memory.search import answers_to, search
 from gofer.nlu.embedded import Embedded
@@ -40,8 +38,7 @@ def as_search(command: Command, context: Context) -> Start | None:
     if isinstance(command, Start):  # "where is my passport?" is not about renewing it
         names = [words] if len(words) > 1 or asked.asks_when else []
     searches = (draft for name in names if name for draft in _searches(" ".join(name), context))
-    found = chain(_contact_details(words, context), searches)
-    draft = next(found, None)
+    draft = next(searches, None)
     return Start(candidates=[draft], grounds=Rationale(intent=text, confidence=SURE)) if draft else None
 
 
@@ -92,21 +89,6 @@ def _searches(name: str, context: Context) -> Iterator[Draft]:
         draft = Draft(job=tool.name)
         tool.fill(draft, [parse(Span("target", name), context.present)], context.present)
         if draft.values and not draft.lookups and tool.would_find(draft, context):
-            yield draft
-
-
-def _contact_details(words: list[str], context: Context) -> Iterator[Draft]:
-    """A request for one detail of a contact, if some of the words name the detail and all the others the contact."""
-    for tool in [tool for tool in context.tools.values() if tool.reads_only]:
-        readers = [slot.read for slot in tool.slots.values() if slot.role == "field"]
-        fields = [Entity(role="field", text=word) for word in words if readers]
-        fields = [one for one in fields if readers[0](one, context.present)]
-        who = " ".join(word for word in words if word not in [one.text for one in fields])
-        if not (fields and who):
-            continue
-        draft = Draft(job=tool.name)
-        tool.fill(draft, [parse(Span("person", who), context.present), fields[0]], context.present)
-        if draft.lookups and tool.find(draft.lookups[0], draft, Focus(), context).items:
             yield draft
 
 

@@ -1,38 +1,40 @@
-"""Settles what is said to memory, the log or the contacts: all the sentences of a note, or a new value for one."""
+"""Settles what is said to memory, the log or the contacts: all that a message tells, or a new value for a note."""
 
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from datetime import timedelta
+from itertools import accumulate, groupby, pairwise
 
 from gofer import matching
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Lookup
+from gofer.dialogue.entities import with_role
 from gofer.dialogue.state import Dialogue
 from gofer.memory.replies import KIND, item
 from gofer.memory.similarity import fragments
-from gofer.memory.terms import content_words
+from gofer.memory.terms import FUNCTION_WORDS, content_words
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
-from gofer.nlu.embedded.framing import CONTACT
+from gofer.nlu.embedded.decoding import LOOSE
+from gofer.nlu.embedded.framing import CONTACT, EVENT, TASK, is_unknown
 from gofer.nlu.embedded.model import FACT
-from gofer.nlu.grammars import deeds, measures, references, statements, syntax, values
-from gofer.nlu.grammars.dates import read_yearly
+from gofer.nlu.embedded.words import Word, split_words
+from gofer.nlu.grammars import dates, deeds, measures, references, statements, syntax
+from gofer.nlu.grammars.dates.parser import is_grammatical
+from gofer.nlu.items import each_contact
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
-from gofer.nlu.similarity import Similarity
-from gofer.nlu.spans import end_of, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, extent, has_role, parse, unmarked, with_spans
 from gofer.schemas import Memory
 
 VALUES = ("value", "fact", "title", "description", "when", "location", "person", "phone")
 """The roles that the model may give to a note's new value."""
+DETAILS = ("email", "phone", "yearly", "url")
 LEANS, MAY_UPDATE = 0.1, 0.3
-"""The confidences from which a clause goes on from the one before it, and may be a change to a note that it names."""
-DELETE, FORGET = "delete_task", "memory.forget"
+"""The confidences from which a clause may be news of a note, and may be a change to a note that it names."""
+CONCEIVABLE, LIKELY = 0.02, 0.5
+DELETE, FORGET, LOG, BIRTHDAYS, REMOVE = "delete_task", "memory.forget", "log.add", "birthdays.list", "people.remove"
+NEARLY_A_YEAR = timedelta(days=300)
 MOST_READ, MOST_SENTENCES = 50, 6
-OPENERS = ("hope you are well", "before I forget", "one more thing", "just so you know", "a quick note", "by the way")
-"""Examples of sentences that only lead up to a note."""
-PURPOSES = ("later", "future reference", "the record", "next time", "your memory", "second thoughts")
-"""Examples of phrases before a note that are not its topic."""
-LIKE_AN_OPENER = 0.55
 
 
 @dataclass
@@ -41,61 +43,151 @@ class NoteReader:
     embedded: Embedded
     context: Context
 
-    def read(self, text: str, parsed: Parse) -> Parse:
+    def read(self, parsed: Parse) -> Parse:
         clauses: list[Clause] = []
         for clause in parsed.clauses:
-            if clauses and (both := _as_one_note(text, clauses[-1], clause)):
-                clauses[-1] = both
-            else:
-                read = self._as_an_update(clause) or self._as_forgetting(clause) or self._settled(clause)
-                clauses += self._with_its_news(read, clauses[-1:]) if read.guesses[0].intent == CONTACT else [read]
+            read = self._as_an_addition(clause) or self._as_an_update(clause) or self._as_forgetting(clause)
+            read = read or self._settled(self._as_a_contact(clause) or self._for_the_log(clause) or clause)
+            clauses += self._with_its_notes(read, clauses[-1:]) if read.guesses[0].intent == CONTACT else [read]
         return replace(parsed, clauses=tuple(clauses))
 
     def _settled(self, clause: Clause) -> Clause:
         tool = self.context.tools.get(clause.guesses[0].intent)
-        if not (tool and clause.spans) or any(span.start is None for span in clause.spans):
+        if all(span.role == "change" for span in clause.spans):
+            return self._as_a_blank_note(clause)
+        if not tool or any(span.start is None for span in clause.spans):
             return clause
         if tool.keeps_whole:
             return self._with_its_opening(self._as_a_report(clause) if tool.hands_to else self._with_its_ending(clause))
-        if tool.slot_for("yearly"):
-            return self._with_the_year_of_birth(clause)
-        return _without_its_verb(clause) if tool.verb == "recall" else clause
+        return self._with_the_year_of_birth(clause) if tool.slot_for("yearly") else clause
 
     def _as_a_report(self, clause: Clause) -> Clause:
         """With whoever else did it, and without a last sentence that only asks for it to be kept."""
-        first, last, encoder = clause.spans[0], syntax.sentences(clause.text)[-1], self.context.models.encoder()
-        doer, start = clause.text[: first.start].strip(), len(clause.text) - len(last)
-        if first.role == "target" and deeds.opens_with_a_deed(first.text) and names.someones(doer, encoder) == [doer]:
-            clause = with_spans(clause, [first], [replace(first, text=clause.text[: end_of(first)], start=0)])
+        last, targets = syntax.sentences(clause.text)[-1], [span for span in clause.spans if span.role == "target"]
+        for deed in [span for span in targets if deeds.opens_with_a_deed(span.text)][:1]:
+            doers, inside = clause.text[: deed.start], targets[: targets.index(deed)]
+            named = names.someones(doers, self.context.models.encoder()) + [s.text for s in inside if s.text.istitle()]
+            if named and set(content_words(doers)) == set(content_words(" ".join(named))):
+                clause = with_spans(clause, [*inside, deed], [replace(deed, text=doers + deed.text, start=0)])
+        if [one.role for one in clause.spans] == ["target", "when", "target"] and not unmarked(
+            clause, end_of(targets[0]), targets[1].start
+        ).strip():  # around its day
+            whole = replace(targets[1], text=f"{targets[0].text} {targets[1].text}")
+            clause = with_spans(clause, targets, [replace(whole, start=end_of(targets[1]) - len(whole.text))])
+        start = len(clause.text) - len(last)
         alone = self.embedded.read(last).clauses[0] if start > end_of(clause.spans[-1]) else None
         is_an_order = alone and alone.guesses[0].intent == FACT and not alone.spans
-        return replace(clause, text=clause.text[:start].rstrip()) if is_an_order else clause
+        return self._with_its_remarks(replace(clause, text=clause.text[:start].rstrip()) if is_an_order else clause)
 
-    def _with_its_news(self, clause: Clause, before: list[Clause]) -> list[Clause]:
-        """A contact, and a first sentence that is a note by itself. After a note, "his" is whom that names."""
-        people, (opening, *rest) = [one for one in clause.spans if one.role == "person"], syntax.sentences(clause.text)
+    def _with_its_remarks(self, clause: Clause) -> Clause:
+        """Unmarked words stay in a report if they have a figure, or go on to tell more. A deed opens the entry."""
+        unread = [span for span in clause.spans if span.role == "when" and parse(span, self.context.present).problem]
+        for before, after in pairwise([None, *(span for span in clause.spans if span not in unread), None]):
+            end = extent(after).start if after else len(clause.text)
+            start = end_of(before) if before else len(syntax.before_last_break(clause.text[:end]))
+            words = statements.without_chat(clause.text[start:end]).strip(" ,.;:!-")
+            goes_on = (
+                not after and len(content_words(clause.text[start:])) > 1 and words and not syntax.is_question(words)
+            )
+            if not (goes_on or measures.measures(words) or any(map(str.isdigit, words))):
+                continue
+            old = [span for span in unread if start <= extent(span).start < end]
+            new = Span("description", words, start=start)
+            deed = next((span for span in clause.spans if span.role == "target"), None)
+            if deed and end <= extent(deed).start and deeds.opens_with_a_deed(words):
+                old, new = [*old, deed], replace(deed, text=f"{deeds.without_doer(words)} {deed.text}", start=None)
+            clause = with_spans(clause, old, [new])
+        return clause
+
+    def _for_the_log(self, clause: Clause) -> Clause | None:
+        """A past day that was read as nothing or as a plan: that of a new deed, or of the one just logged."""
+        lead, present, last = clause.guesses[0], self.context.present, self.dialogue.just_ended
+        is_unread = lead.intent == "other" or (lead.intent in ACTS and lead.confidence < SURE)
+        is_plain = not (self.dialogue.top or syntax.is_question(clause.text) or syntax.is_negated(clause.text))
+        if not (is_plain and (is_unread or lead.intent == EVENT) and LOG in self.context.tools):
+            return None
+        for it in syntax.object_pronouns(clause.text)[:1] if is_unread and last and last.draft.job == LOG else ():
+            day = Span("when", clause.text[it.stop :].strip(" .!").removeprefix("was "))
+            if (when := parse(day, present).when) and (when.date or when.time):
+                return Clause(clause.text, (Guess("correct", SURE),), (day,))
+        days = [span for span in clause.spans if span.role == "when"]
+        when, rest = days and parse(days[0], present).when, unmarked(replace(clause, spans=tuple(days))).strip(" ,.!")
+        if not (when and when.date and syntax.is_first_person(rest) and deeds.opens_with_a_deed(rest)):
+            return None
+        is_past = when.date < present.today or when.date > present.today + NEARLY_A_YEAR  # a date with no year
+        deed = Span("target", " ".join(deeds.without_doer(rest).split()))
+        is_done = is_past or (is_unread and when.date == present.today)
+        return Clause(clause.text, (Guess(LOG, SURE),), (deed, *days)) if is_done else None
+
+    def _as_a_contact(self, clause: Clause) -> Clause | None:
+        """If it may be one: a new task that is only a person, or a name with a day and the name of the field for it.
+
+        A bare day is that of the birthday which was just looked up in vain.
+        """
+        lead, tools, last = clause.guesses[0], self.context.tools, self.dialogue.just_ended
+        is_possible = any(one.intent == CONTACT and one.confidence >= CONCEIVABLE for one in clause.guesses)
+        if not (is_possible or lead.intent == BIRTHDAYS) or syntax.is_question(clause.text) or CONTACT not in tools:
+            return None
+        if lead.intent == TASK and [span.role for span in clause.spans] == ["person"]:
+            is_a_task = set(tools[TASK].nouns) & set(matching.plain_words(clause.text))
+            return None if is_a_task else replace(clause, guesses=(Guess(CONTACT, SURE),))
+        days = [words for words, when in dates.phrases_in(clause.text, self.context.present) if when.date]
+        if len(days) != 1 or (lead.confidence >= SURE and lead.intent not in (BIRTHDAYS, "likewise")):
+            return None
+        who = [one for one in self.embedded.spans_for(clause.text, CONTACT) if one.role in ("person", "relation")]
+        spans = (
+            *(one for one in who if one.text not in days[0]),
+            Span("yearly", days[0], start=clause.text.find(days[0])),
+        )
+        rest = content_words(unmarked(told := Clause(clause.text, (Guess(CONTACT, SURE),), spans)))
+        if spans[1:] or rest or not (last and last.draft.job == BIRTHDAYS):
+            fields = [[slot.role for slot in tools[CONTACT].slots_called(word)] for word in rest]
+            return told if spans[1:] and fields == [["yearly"]] else None
+        is_known = any(
+            one.birthday for one in self.context.records.people.among(last.draft.values.get("person_ids", []))
+        )
+        asked = [Span("person", one.text.removesuffix("'s")) for one in with_role(last.draft.heard, "person")]
+        return with_spans(told, [], asked) if asked and not is_known else None
+
+    def _with_its_notes(self, clause: Clause, before: list[Clause]) -> list[Clause]:
+        """A note for each phrase that tells more, and then the contact. After a note, "his" is whom that names."""
+        people = [one for one in clause.spans if one.role == "person"]
         if before and before[0].guesses[0].intent == FACT and people and syntax.is_pronoun(people[0].text):
             named = [one for one in self.embedded.spans_for(before[0].text, CONTACT) if one.role == "person"]
             return [with_spans(clause, people, [replace(named[0], start=None)]) if len(named) == 1 else clause]
-        if [one.role for one in clause.spans[:3]] == ["person", "relation", "person"]:
-            who, relation, where = clause.spans[:3]
-            if clause.text[end_of(relation) : where.start].strip() in values.PREPOSITIONS:  # "a nurse at Elm House"
-                note = clause.text[who.start : end_of(where)]
-                return [with_spans(clause, [where], []), Clause(note, (Guess(FACT, SURE),), (Span("fact", note),))]
-        strays = [one for one in clause.spans if one.role == "relation" and end_of(one) <= len(opening)][1:]
-        contact = with_spans(clause, strays, [])
-        if rest and people and end_of(people[0]) < len(opening) and content_words(unmarked(contact, 0, len(opening))):
-            lead = self.embedded.read(opening).clauses[0].guesses[0]
-            if lead.intent == FACT and lead.confidence >= SURE:
-                return [Clause(opening, (lead,), (Span("fact", opening.rstrip(".!"), start=0),)), contact]
-        named = [one for one in people if not syntax.is_pronoun(one.text)]
-        details = with_spans(clause, named, [])
-        if len(named) > 1 and len({one.role for one in details.spans}) == len(details.spans):  # of one person
-            phrases = [one.strip(" .") for one in unmarked(details, end_of(named[0])).split(",")[1:]]
-            further = [one for one in phrases if named[-1].text in one and not syntax.has_a_possessive(one)]
-            note = " ".join(", ".join([named[0].text, *further]).split())  # a contact has no place for a company
-            return [Clause(note, (Guess(FACT, SURE),), (Span("fact", note),)), clause] if further else [clause]
-        return [clause]
+        owners = [one for one, other in pairwise(clause.spans) if other.role in DETAILS and syntax.is_pronoun(one.text)]
+        clause = with_spans(clause, [one for one in people[1:] if one in owners], [])
+        named = [one for one in people if not syntax.is_pronoun(one.text) and one.start is not None]
+        if not named or has_role(clause, "name", "clear") or each_contact(clause)[1:]:
+            return [clause]
+        relations, places = ([one for one in clause.spans if one.role == role] for role in ("relation", "location"))
+        is_anothers = relations and syntax.owner(named[0].text, clause.text[end_of(named[0]) :])
+        name, *others = named[-1:] if is_anothers or not clause.spans[2:] else named  # "Max's teacher is Ann"
+        others += relations[1:] if [end_of(one) < end_of(name) for one in relations[:2]] == [True, False] else []
+        told = [self._note(clause, words, name, places + others) for words in _phrases(clause)[:MOST_SENTENCES]]
+        if not (notes := [Clause(one, (Guess(FACT, SURE),), (Span("fact", one),)) for one in told if one]):
+            return [clause]
+        towns = [one for one in places if not any(map(str.isdigit, one.text))]  # a street's town may be any of its name
+        zones = [one for one in towns if dates.read_place(one.text, self.context.settings.region)]
+        contact = replace(with_spans(clause, others + places, zones), guesses=(Guess(CONTACT, SURE),))
+        return [*notes, contact] if contact.spans[1:] or not places else notes
+
+    def _note(self, clause: Clause, words: list[Word], name: Span, spare: list[Span]) -> str:
+        """The phrase as a sentence about the contact, if it has a span with no slot, or the model hears news in it."""
+        start, end = words[0].start, words[-1].end
+        has_name, spare = start < end_of(name) <= end, [one for one in spare if start < end_of(one) <= end]
+        if has_name and (spare or content_words(unmarked(clause, end_of(name), end))):
+            start = min(extent(one).start for one in [name, *spare])
+        phrase, rest = clause.text[start:end], unmarked(clause, max(start, extent(clause.spans[0]).start), end)
+        if not (spare or content_words(rest)) or end < end_of(name) or syntax.is_question(phrase):
+            return ""
+        told = syntax.with_subject(phrase, name.text.removesuffix("'s"))
+        shares = {guess.intent: guess.confidence for guess in self.embedded.read(told).clauses[0].guesses}
+        if has_name or told != phrase:
+            is_an_order = shares.get(CONTACT, 0) + shares.get(REMOVE, 0) >= LIKELY  # "Ann to my contacts"
+            return told if spare or shares.get(FACT, 0) >= intents.WORTH_NOTING or not is_an_order else ""
+        is_among_details = end < max(map(end_of, clause.spans)) and any(map(is_unknown, words))
+        return f"{name.text}: {phrase}" if spare or is_among_details or shares.get(FACT, 0) >= SURE else ""
 
     def _with_its_ending(self, clause: Clause) -> Clause:
         """Unmarked words after a note are part of it, if they tell something."""
@@ -113,9 +205,8 @@ class NoteReader:
         candidates = list(zip(starts, before, strict=False))[-MOST_SENTENCES:]
         start = next((place for place, sentence in candidates if self._tells_something(sentence)), None)
         topic = syntax.topic_in(clause.text[:first]) if clause.guesses[0].intent == FACT and start is None else None
-        if topic and content_words(topic[1]):
-            likeness, _ = Similarity(self.context.models.encoder()).best(topic[1], PURPOSES)
-            start = topic.start() if likeness < LIKE_AN_OPENER else None
+        if topic and _things_in(statements.without_chat(topic[0]).partition(" ")[2]):
+            start = topic.start()
         if start is None or any(span.quoted for span in clause.spans):
             return clause
         if clause.guesses[0].intent == FACT:
@@ -125,25 +216,54 @@ class NoteReader:
 
     def _tells_something(self, sentence: str) -> bool:
         is_for_gofer = syntax.is_question(sentence) or statements.spoken(sentence) is None  # it has a "you"
-        if is_for_gofer or " " not in sentence or not statements.parse_question(sentence).subjects:
-            return False
-        if Similarity(self.context.models.encoder()).best(sentence, OPENERS)[0] >= LIKE_AN_OPENER:
+        is_an_order = (words := statements.without_chat(sentence)) != sentence and not _things_in(words)[1:]
+        if is_for_gofer or is_an_order or " " not in sentence or not _things_in(sentence):
             return False
         alone = self.embedded.read(sentence).clauses[0]
-        intent, confidence = alone.guesses[0].intent, alone.guesses[0].confidence
-        is_chat = (intent in ACTS and intent != "other") or (intent == FACT and not alone.spans)
-        return confidence < SURE or not is_chat
+        intent, names_nothing = alone.guesses[0].intent, all(references.read(one.text).pronoun for one in alone.spans)
+        return not ((intent in ACTS and intent != "other") or (intent == FACT and names_nothing))
 
     def _with_the_year_of_birth(self, clause: Clause) -> Clause:
         """In "Ann turns 40 on 3 May", the age gives the year."""
         days, present = [span for span in clause.spans if span.role == "yearly"], self.context.present
         age = days and measures.age_before(clause.text[: days[-1].start])
-        if not (age and (day := read_yearly(days[-1].text, present)) and len(day) == len("MM-DD")):
+        if not (age and (day := dates.read_yearly(days[-1].text, present)) and len(day) == len("MM-DD")):
             return clause
         today = f"{present.today:%m-%d}"
         is_past = deeds.is_report(clause.text) or any(map(deeds.is_past, matching.plain_words(clause.text)[1:]))
         year = present.today.year - age + (-(day > today) if is_past else day < today)
         return with_spans(clause, days, [replace(days[-1], text=f"{year}-{day}")]) if day != "02-29" else clause
+
+    def _as_a_blank_note(self, clause: Clause) -> Clause:
+        """A new task with no title, or a doubtful request, whose only detail is the tool's noun: "a note"."""
+        lead, tool, words = clause.guesses[0], self.context.tools.get(FACT), matching.plain_words(clause.text)
+        is_new = lead.intent == TASK or (lead.confidence < SURE and not (self.dialogue.just_ended or self.dialogue.top))
+        is_a_note = tool and set(words[-1:]) & set(tool.nouns) and not syntax.is_pointed_at(" ".join(words[:-1]), "")
+        return Clause(clause.text, (Guess(FACT, SURE),)) if is_new and is_a_note else clause
+
+    def _as_an_addition(self, clause: Clause) -> Clause | None:
+        """Words that go to a note, as in "add jam to that note", join it. A new value would follow the "to"."""
+        lead, tools = clause.guesses[0].intent, self.context.tools
+        may_add = lead in (TASK, FACT) or intents.family(lead, tools) == "update"
+        if not (may_add and (parts := syntax.destination(clause.text.rstrip(" .!?")))) or self.dialogue.top:
+            return None
+        words = clause.text[parts[1]].lower().split()
+        where = " ".join(word for word in words if FACT not in tools or word not in tools[FACT].nouns)
+        if references.read(where).pronoun:
+            is_a_thing = any(word in tool.nouns for tool in tools.values() if tool.name != FACT for word in words)
+            note = None if is_a_thing else self._on_show()
+        else:
+            note = self._named(" ".join(content_words(where))) if where != " ".join(words) else None
+        start = min([parts[0].stop, *(extent(span).start for span in clause.spans)])
+        new = clause.text[start : parts[0].stop] or clause.text[parts[0]].partition(" ")[2]
+        if (
+            not (note and start and content_words(new))
+            or has_role(clause, "when", "old")
+            or "to" in clause.text[:start].split()
+        ):
+            return None
+        spans = (Span("fact", f"{note.content.rstrip('.')}, {new}"), Span("replaces", str(note.id)))
+        return Clause(clause.text, (Guess(FACT, SURE),), spans)
 
     def _as_an_update(self, clause: Clause) -> Clause | None:
         """A new value for the note just shown, or for one that is named and is no task or event."""
@@ -167,10 +287,13 @@ class NoteReader:
                 clause.text.partition(" ")[2][part] for part in parts
             )  # the model marked neither, so Gofer asks
             least, confidence = MAY_UPDATE, min(confidence, MAY_UPDATE)
-        if not new or (confidence < MAY_UPDATE and not is_news):
+        is_plain = lead.intent == "other" and is_marked and syntax.destination(clause.text)  # if a note has that name
+        if not new or (confidence < MAY_UPDATE and not (is_news or is_plain)):
             return None
         if not (targets and references.read(targets).by_name) and syntax.has_a_neuter_pronoun(clause.text):
-            name, note = "", self._on_show(clause, is_news=is_news) if confidence >= SURE or is_news else None
+            is_just_told = self.dialogue.just_ended and self.dialogue.just_ended.draft.job == FACT
+            goes_on = is_just_told and (lead.confidence >= SURE if lead.intent == "correct" else not is_news)
+            name, note = "", self._on_show() if (confidence >= SURE or is_news) and not goes_on else None
         else:
             may_correct = lead.intent == "correct" and self.dialogue.just_ended
             name = targets or ("" if may_correct else " ".join(content_words(unmarked(clause))[1:]))
@@ -199,12 +322,10 @@ class NoteReader:
             clause.text, (Guess(FORGET, clause.guesses[0].confidence),), (Span("replaces", str(meant[0].id)),)
         )
 
-    def _on_show(self, clause: Clause, *, is_news: bool) -> Memory | None:
-        focus, last, lead = self.dialogue.focus, self.dialogue.just_ended, clause.guesses[0]
+    def _on_show(self) -> Memory | None:
+        focus, last = self.dialogue.focus, self.dialogue.just_ended
         if not last or focus.mentioned_in_turn != last.turn_number or [one.kind for one in focus.mentioned] != [KIND]:
             return None
-        if last.draft.job == FACT and (lead.confidence >= SURE if lead.intent == "correct" else not is_news):
-            return None  # it corrects that request, or adds to it
         notes = self.context.records.memories.current([int(focus.mentioned[0].id)])
         return next((note for note in notes if note.type != "episodic"), None)
 
@@ -221,23 +342,26 @@ class NoteReader:
         return notes[0] if len(notes) == 1 else None
 
 
-def _as_one_note(text: str, note: Clause, rest: Clause) -> Clause | None:
-    """Joins words that only go on from a note ("and 5 mg of the other") to it."""
-    leans = any(guess.intent == "likewise" and guess.confidence >= LEANS for guess in rest.guesses)
-    if not (leans and note.guesses[0].intent == FACT and intents.as_repetition(rest, FACT) >= SURE):
-        return None
-    start = text.find(note.text)
-    offset = text.find(rest.text, start + len(note.text)) - start
-    if min(start, offset) < 0 or not rest.spans or any(span.start is None for span in (*note.spans, *rest.spans)):
-        return None
-    whole, first = text[start : start + offset + len(rest.text)], min((s.start or 0 for s in note.spans), default=0)
-    fact = Span("fact", whole[first : offset + max(map(end_of, rest.spans))], start=first)
-    return replace(note, text=whole, spans=(fact,))
+def _things_in(words: str) -> list[str]:
+    """The words that may name what a note is about. Those of dates do not: "for later"."""
+    return [one for one in statements.parse_question(words).subjects if not (one.isalpha() and is_grammatical(one))]
 
 
-def _without_its_verb(clause: Clause) -> Clause:
-    """The time or money that went into a thing is all that was logged for it, with whatever verb."""
-    for span in clause.spans:
-        if span.role == "target" and (thing := measures.spent_on(clause.text, span.text)):
-            return with_spans(clause, [span], [part_of(span, thing)])
-    return clause
+def _phrases(clause: Clause) -> list[list[Word]]:
+    """The stretches between marks and details, without the words that lead up to a detail: "and his number is"."""
+    details = {place for span in clause.spans if span.role in DETAILS for place in extent(span)}
+    words, rest, phrases = split_words(clause.text), unmarked(clause), []
+
+    def is_a_break(word: Word) -> bool:
+        is_joined = rest[word.start - 1 : word.end + 1].replace("-", "").isalnum()  # a hyphen within a word
+        return word.start in details or (rest[word.start] in LOOSE and not is_joined)
+
+    for run in [list(run) for breaks, run in groupby(words, is_a_break) if not breaks]:
+        following = next((word.start for word in words if word.start > run[-1].start), None)
+        if following in details:
+            pronouns = [at for at, word in enumerate(run) if syntax.is_possessive_pronoun(word.text)]
+            is_open = run[-1].text.lower() in FUNCTION_WORDS
+            del run[pronouns[-1] if pronouns else 0 if is_open else len(run) :]
+        run = run[:-1] if run and run[-1].text == "and" else run
+        phrases += [run] if run else []
+    return phrases

@@ -70,7 +70,7 @@ def read(
     parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
     settled = phrasings.redo(text, parsed, history) or phrasings.as_taught(parsed)
     if not (commands := settled):
-        parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(text, parsed))
+        parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(parsed))
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
         parsed = with_settled_times(parsed, handlers, present, embedded)

@@ -18,9 +18,10 @@ from gofer.nlu.embedded import Embedded
 from gofer.nlu.grammars import conditions, references, statements, syntax
 from gofer.nlu.grammars.consent import agrees
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of, parse, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
 TIMES = ("when", SEND_AT)
+INBOX, LOG = "mail.search", "log.search"
 IN_A_CONDITION = (AWAITED, "proviso", "deed")
 
 
@@ -42,21 +43,18 @@ class SendingReader:
         after_mail = bool(self.dialogue.last and self._is_mail(self.dialogue.last.draft.job))
         after_mail |= bool(draft) or any(self._is_mail(one.guesses[0].intent) for one in parsed.clauses)
         clauses = (self._with_who_is_awaited(_with_its_condition(one), after_mail=after_mail) for one in clauses)
-        clauses = (self._with_each_relative(one) for one in clauses)
-        return replace(parsed, clauses=tuple(_with_its_question_mark(self._by_a_known_channel(one)) for one in clauses))
+        clauses = (self._as_sent_mail(one) or self._by_a_known_channel(one) for one in clauses)
+        return replace(parsed, clauses=tuple(map(_with_its_question_mark, clauses)))
 
-    def _with_each_relative(self, clause: Clause) -> Clause:
-        """A message to "my sisters" or "both kids" is to each contact who is one."""
-        who, *rest = [span for span in clause.spans if span.role in ("person", "body")] or [Span("", "")]
-        if who.role != "person" or intents.family(clause.guesses[0].intent, self.handlers) != "message":
-            return clause
-        group, old, new = who.text, [who], list[Span]()
-        if references.read(group).plural and rest and rest[0].start == end_of(who) + 1:  # the noun was taken for text
-            group, _, text = rest[0].text.partition(" ")
-            old, new = [who, rest[0]], [part_of(rest[0], slice(len(group) + 1, None))] if text else []
-        contacts = self.context.records.people.all() if (relations := statements.relations_in(group)) else []
-        people = [one for one in contacts if (one.relation or "").lower() in relations]
-        return with_spans(clause, old, [*(Span("person", one.name) for one in people), *new]) if people else clause
+    def _as_sent_mail(self, clause: Clause) -> Clause | None:
+        """The inbox has mail from people. A question about the user's own past mail to someone is for the log."""
+        people = [one for one in clause.spans if one.role == "person" and clause.text[: one.start].endswith(" to ")]
+        may_be_mail = any(one.intent == INBOX and one.confidence >= intents.WORTH_NOTING for one in clause.guesses)
+        if not (may_be_mail and len(people) == 1 and syntax.wh_words(clause.text) and LOG in self.handlers):
+            return None
+        asked, times = statements.parse_question(clause.text), [one for one in clause.spans if one.role == "when"]
+        told = Clause(clause.text, (Guess(LOG, SURE),), (Span("target", f"email {people[0].text}"), *times))
+        return told if asked.about_the_past and asked.first_person else None
 
     def _other_channels(self, job: str) -> list[Tool[Any, Any]]:
         """Empty unless the tool writes a new message to a person."""

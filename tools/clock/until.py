@@ -102,8 +102,8 @@ class TimeUntil(Tool[CountdownQuery, Countdown]):
         names = [
             f"{kind}:{id}" for kind in (events.KIND, tasks.KIND) for id in focus.follow(lookup.reference, kind).ids
         ]
-        says_it = lookup.reference.pronoun and lookup.reference.text
-        if says_it and focus.people and not (names or focus.mentioned):  # a birthday was told
+        is_told = focus.people and lookup.reference.pronoun and not (names or focus.mentioned)  # a birthday was
+        if is_told and (lookup.reference.text or _birthday(focus.people[0].label, [], context).at):
             draft.values["person"] = focus.people[0].label
             draft.values.pop("target", None)
         return Found(items=[Item(kind="shown", id=name, label=name) for name in names], together=True)

@@ -15,6 +15,7 @@ from gofer.memory import replies
 from gofer.memory.search import facts_about
 from gofer.nlu.grammars import references, syntax
 from gofer.nlu.grammars.dates import Present
+from gofer.nlu.grammars.values import STREET
 from gofer.schemas import Event, Person, Recollection, Task
 from gofer.store.tasks import Selection, stems_of
 from tools.calendar.fields import fill_time_range
@@ -53,7 +54,9 @@ class PersonQuery(TimeRange):
     ] = None
     person_ids: Annotated[PersonIds, Field(description="which of several people with that name")] = []
     detail: Annotated[
-        Literal["email", "phone"] | None, Field(description="tells only this"), Slot("field", read=_detail_called)
+        Literal["email", "phone", "address"] | None,
+        Field(description="tells only this"),
+        Slot("field", read=_detail_called),
     ] = None
     type: Annotated[str, Field(pattern="^person$")] = "person"
 
@@ -111,7 +114,7 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
             by_first = [one for one in facts_about(first, known, context) if first in syntax.noun_phrases(one.content)]
             facts = list({one.id: one for one in [*facts, *by_first]}.values())
         if args.detail and meant:  # a note may have what the contact lacks, such as a street address
-            notes = [one for one in facts if args.detail in references.contact_details(one.content)]
+            notes = [one for one in facts if _gives(args.detail, one.content, context)]
             is_known = args.detail == "phone" and all(one.phone for one in meant)
             return Done(PersonSummary(people=meant, memories=[] if is_known else notes))
         repository = EventRepository(context)
@@ -130,7 +133,8 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         if not args.entity:
             return "\n".join([say("contacts" if known else "nobody_yet"), *(f"• {person}" for person in known)])
         if args.detail and output.people:
-            told = [_one_detail(person, args.detail) for person in output.people]
+            detail = "phone" if args.detail == "phone" else "email"
+            told = [_one_detail(one, detail) for one in output.people if getattr(one, detail) or not output.memories]
             return " ".join([*told, *(replies.sentence(fact, context) for fact in output.memories)])
         lines = agenda.numbered_lines(output.sections, output.totals, context.now)
         known += [replies.sentence(fact, context) for fact in output.memories]
@@ -144,6 +148,11 @@ class QueryContext(Tool[PersonQuery, PersonSummary]):
         items = agenda.listed_items(output.sections, context.now)
         people = [person_item(person) for person in output.people if args.entity]
         return Shown(people=people or None, listed=dict(enumerate(items, 1)) if items else None)
+
+
+def _gives(detail: str, note: str, context: Context) -> bool:
+    is_a_home = detail == "address" and (STREET.search(note) or context.parser.statement(note).aspect == "home")
+    return bool(is_a_home) or detail in references.contact_details(note)
 
 
 def _one_detail(person: Person, detail: str) -> str:

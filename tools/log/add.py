@@ -24,7 +24,7 @@ from gofer.memory.replacement import is_standing
 from gofer.memory.similarity import WordSimilarity
 from gofer.nlu.grammars import deeds, references, statements, syntax
 from gofer.nlu.grammars.dates.past import read_past
-from gofer.nlu.grammars.measures import measures
+from gofer.nlu.grammars.measures import measures, with_length
 from gofer.nlu.similarity import Similarity
 from gofer.schemas import AuditEntry, Memory, MemoryType, Task
 from gofer.store.tasks import Selection, title_keys
@@ -116,6 +116,8 @@ class AddToLog(Tool[Report, Logged]):
         elif deeds.has_only_a_pronoun(said) or not (deeds.parse(said).words or any(map(str.isdigit, said))):
             return _pointed_at(said, focus, context)
         last = [] if any(one.quoted for one in draft.heard) else focus.mentioned[:1]
+        if last and last[0].kind == replies.KIND and (more := with_length(last[0].label, said)):
+            return _unmatched(more)
         if last and last[0].kind == replies.KIND and deeds.is_only_a_thing(said):
             said = deeds.each_with_its_verb([last[0].label, said])[1]  # "and the iron"
         spared = [one.text for one in with_role(draft.heard, "except")]
@@ -188,7 +190,7 @@ def _point(draft: Draft, told: Sequence[str]) -> None:
 
 
 def _date(draft: Draft, phrase: str, present: Present) -> list[str]:
-    """Sets when it was done. Returns the words to keep with the deed, if they are no one day in the past."""
+    """Sets when it was done. Returns the words to keep with the deed, if they give a length or no one past day."""
     when = When()
     with suppress(Unreadable):
         when = read_past(phrase, present)
@@ -200,7 +202,8 @@ def _date(draft: Draft, phrase: str, present: Present) -> list[str]:
     draft.put("done_on", when.date.isoformat())
     draft.put("done_at", at and at.isoformat())
     last = min(when.end_date or when.date, present.today)
-    return [say("between", first=spell_date(when.date), last=spell_date(last))] if last > when.date else []
+    period = [say("between", first=spell_date(when.date), last=spell_date(last))] if last > when.date else []
+    return [phrase] if measures(phrase) else period
 
 
 def deed_item(words: str) -> Item:

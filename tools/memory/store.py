@@ -54,6 +54,7 @@ class Store(Tool[NewMemory, Stored]):
     purpose = say("purpose_store")
     example = say("example_store")
     verb = "remember"
+    nouns = ("note",)
     input = NewMemory
     editable = ("content",)
     output = Stored
@@ -94,9 +95,9 @@ class Store(Tool[NewMemory, Stored]):
             args.content, args.type, context, salience=args.salience, done=done, replaces=args.replaces
         )
         reassigned = [] if args.type == "episodic" else contacts.reassign_relation(args.content, context)
-        stored = Stored(
-            **memory.model_dump(), replaced=[old.id for old in replaced if not storage.repeats(memory, old, context)]
-        )
+        gone = [old for old in replaced if not args.content.startswith(f"{old.content}, ")]  # and not added to
+        ids = [old.id for old in gone if not storage.repeats(memory, old, context)]
+        stored = Stored(**memory.model_dump(), replaced=ids)
         return Done(stored, storage.changes_of(memory, replaced) + reassigned)
 
     def holds(self, args: NewMemory, output: Stored, context: Context) -> bool:

@@ -139,6 +139,8 @@ class SavePerson(Tool[PersonDetails, Person]):
         owning = [one for one in with_role(entities, "relation") if one.owner]
         entities = [one.model_copy(update={"text": one.owner}) if one in owning else one for one in entities]
         entities = [one.model_copy(update={"role": "yearly"}) if _is_a_date(one, draft) else one for one in entities]
+        numbers = [one for one in with_role(entities, "email") if "@" not in one.text and _is_number(one.text)]
+        entities = [one.model_copy(update={"role": "phone"}) if one in numbers else one for one in entities]
         entities = _with_whose(_without_pronoun(entities))
         given = {entity.role for entity in entities}
         unset = {role for role in ("email", "phone", "relation") if role not in draft.values}
@@ -255,7 +257,7 @@ class SavePerson(Tool[PersonDetails, Person]):
         if (known := draft.values.get("person_ids")) and known != [NEW]:
             draft.values["name"] = draft.labels.get(str(known[0]), draft.values.get("name"))
         elif draft.values.get("name") and draft.values.keys() == {"name", "person_ids"}:
-            return Need("email", say("ask_email"))
+            return Need("email", say("ask_detail"))
         return super().proceed(draft)
 
     def finalise(self, args: PersonDetails, context: Context) -> PersonDetails:
@@ -286,7 +288,7 @@ class SavePerson(Tool[PersonDetails, Person]):
         return context.records.people.get(output.id) == output
 
     def shows(self, args: PersonDetails, output: Person, context: Context) -> Shown:
-        return Shown(people=[person_item(output)])
+        return Shown(people=[person_item(output)], mentioned=[] if args.birthday else None)
 
     def report(self, args: PersonDetails, output: Person, context: Context) -> str:
         others = [describe(one) for one in _namesakes(output.name, context) if one.id != output.id]
@@ -360,7 +362,8 @@ def _name_the_new(draft: Draft, said: str, owner: str | None, context: Context) 
         draft.values["name"] = owner
     elif bare != said and has_birthday and (_is_a_relative(bare) or names.is_no_name(said, encoder)):
         draft.values["name"] = bare
-    if not draft.values.get("relation") and _is_a_relative(name := draft.values.get("name", "")):
+    name = draft.values.get("name", said if "birthday" in draft.values else "")
+    if draft.values.get("relation") in (None, name) and _is_a_relative(name):
         draft.values |= contact_for(f"my {syntax.possessed(name) or name}", [])
     is_wanted = " " in said or draft.values.keys() == {"name"}  # "my vet is Ann" may be any Ann
     if is_wanted and "email" not in draft.values and len(senders := senders_called(said, context)) == 1:

@@ -89,10 +89,3 @@ def _closing_phrase(words: list[Word], spans: list[Span]) -> list[Word]:
     phrase = list(takewhile(lambda word: word.text not in LOOSE, (word for word in words if word.start >= end)))
     is_led = phrase and phrase[0].text in PREPOSITIONS - {"and"}
     return phrase if is_led and any(is_unknown(word, BORDERING) for word in phrase) else []
-
-
-def asides(text: str, words: list[Word], spans: list[Span]) -> list[str]:
-    """The stretches between two marks that have an unknown word and no span."""
-    runs = (list(run) for is_a_mark, run in groupby(words, lambda word: word.text in LOOSE) if not is_a_mark)
-    unread = (run for run in runs if not any(_is_marked(word, spans) for word in run))
-    return [text[run[0].start : run[-1].end] for run in unread if any(map(is_unknown, run))]

@@ -2,14 +2,12 @@
 
 from functools import lru_cache
 
-from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import Awaiting
 from gofer.encoder.model import Encoder
 from gofer.nlu.embedded import framing
 from gofer.nlu.embedded.decoding import decode_spans, left_over, split_clauses, with_pairs_parted
 from gofer.nlu.embedded.network import Scores, shipped_network
 from gofer.nlu.embedded.words import Word, split_words
-from gofer.nlu.grammars.syntax import with_subject
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
 
 GUESSES = 5
@@ -18,7 +16,7 @@ PLAUSIBLE = 0.1
 HEAD, TAIL = 78, 20
 """The words read at each end of a longer clause. A span that reaches from one end to the other holds the middle."""
 REMEMBERED = 16
-FACT, MOST_ASIDES = "memory.store", 3
+FACT = "memory.store"
 
 
 class Embedded:
@@ -48,8 +46,8 @@ class Embedded:
                 about = about if (intent := clauses[-1].guesses[0].intent) in ACTS else intent
             linked = any(word.text.isalpha() for word in words[pieces[0].stop : pieces[1].start])
             if _stand_apart(clauses, awaiting, linked):
-                return self._with_asides(clauses)
-        return self._with_asides([self._read_clause(text, awaiting, topic)])
+                return Parse(tuple(clauses), "embedded")
+        return Parse((self._read_clause(text, awaiting, topic),), "embedded")
 
     def spans_for(self, text: str, intent: str) -> list[Span]:
         """The details of a clause whose intent is known, whatever the model would have taken it for."""
@@ -82,23 +80,6 @@ class Embedded:
             spans = with_pairs_parted(words, scores.tags, spans)
         doubted = left_over(text, words, scores.tags, spans)
         return Clause(text, guesses, tuple(spans), (*doubted, *(one for one in lost if one not in " ".join(doubted))))
-
-    def _with_asides(self, clauses: list[Clause]) -> Parse:
-        """What else is told of a contact ("he only takes cash") is a clause of its own, to be remembered."""
-        whole = []
-        for clause in clauses:
-            whole.append(clause)
-            name = next((span.text for span in clause.spans if span.role == "person"), "")
-            if clause.guesses[0].intent != framing.CONTACT:
-                continue
-            for aside in framing.asides(clause.text, split_words(clause.text), list(clause.spans))[:MOST_ASIDES]:
-                told = with_subject(aside, name)
-                is_a_role = told == aside and name and f"{name}, {aside}," in clause.text  # "Al, head chef, ..."
-                if (told := f"{name}: {aside}" if is_a_role else told) != aside:
-                    whole.append(Clause(told, (Guess(FACT, SURE),), (Span("fact", told, start=0),)))
-                elif (read := self._read_clause(aside, "nothing", "")).guesses[0].intent == FACT:
-                    whole += [read] if read.guesses[0].confidence >= SURE else []
-        return Parse(tuple(whole), "embedded")
 
     def _infer(self, words: tuple[Word, ...], awaiting: Awaiting, topic: str) -> Scores:
         scores = self._network.score(list(words), awaiting, topic, self._encoder)

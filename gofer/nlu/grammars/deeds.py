@@ -32,9 +32,7 @@ _OCCASION = re.compile(
     r"morning|afternoon|evening|(?:to)?night|every|doses?|\d*[ap]m|"
     r"(?:to|yester|mon|tues|wednes|thurs|fri|satur|sun)day"
 )
-_PARTICLE = r" (?:up|out|off|down|away|back)\b"
-_VERB = re.compile(rf"(?i)\S+(?:{_PARTICLE}(?= \w))?")
-_JOINT_DOERS = re.compile(r"(?i)(?:(?:my|the) )?(\w+) and (?:i|me) |(?:me|i) and (?:my |the )?(\w+) ")
+_VERB = re.compile(r"(?i)\S+(?: (?:up|out|off|down|away|back)(?= \w))?")
 _ANY_BE = re.compile(r"(?i)\b(?:is|are|am|was|were)\b")
 _BE = re.compile(r"(?i)\b(?:is|are|am)\b")
 
@@ -123,17 +121,6 @@ def object_of(text: str) -> str:
     """The "my pills" of "take my pills"."""
     first, _, rest = without_doer(text).partition(" ")
     return rest if rest and (is_past(first.lower()) or not syntax.is_definite(text)) else text
-
-
-def particle(after: str) -> str:
-    """The " up" of " up last night", which are the words after a verb."""
-    return found[0] if (found := re.match(_PARTICLE, after)) else ""
-
-
-def joint_doers(text: str) -> str:
-    """The "Ann and I " or "me and Ann " that a report opens with."""
-    found = _JOINT_DOERS.match(text)
-    return found[0] if found and not is_past((found[1] or found[2]).lower()) else ""
 
 
 def each_with_its_verb(reports: list[str]) -> list[str]:

@@ -15,8 +15,8 @@ _MONEY = {word: sign for word, sign in CURRENCIES.items() if word != "pound"}  #
 _FIGURE = re.compile(
     r"(?ai)(?P<sign>[$€£])?(?<![\w.,:/])"
     r"(?P<count>(?:\d{1,3}(?:,\d{3}){1,2}|\d{1,9})(?:\.\d\d?)?(?![.,]?\d)"
-    rf"|(?:half an?|a half|an?(?= hour| mile)|{'|'.join(SMALL_NUMBERS)})\b)"
-    r"(?P<half> and a half)?(?P<thousand>k\b)?[ -]?(?P<unit>[a-z]+)?(?P<rest> and a half|(?<=h)[0-5]\d\b)?"
+    rf"|(?:half an?|a half|(?:an?|another)(?= hour| mile)|{'|'.join(SMALL_NUMBERS)})\b)"
+    r"(?P<half> and a half)?(?P<thousand>k\b)?(?: more)?[ -]?(?P<unit>[a-z]+)?(?P<rest> and a half|(?<=h)[0-5]\d\b)?"
     r"(?P<shift> (?:ago|late|later|early|earlier|before|after)\b)?"
 )
 _NUMBER = re.compile(rf"(?ai)\d+(?:\.\d+)?|\b(?:{'|'.join(SMALL_NUMBERS)})\b")
@@ -39,6 +39,13 @@ def measures(text: str, counted: Collection[str] = ()) -> dict[str, Decimal]:
     return dict(sums)
 
 
+def with_length(report: str, length: str) -> str | None:
+    """The report with "2 more hours" in the place of its one length of time. None if `length` says anything else."""
+    old = [found for found in _FIGURE.finditer(report) if MINUTES in measures(found[0])]
+    is_a_length = MINUTES in measures(length) and _FIGURE.fullmatch(length)
+    return report[: old[0].start()] + length + report[old[0].end() :] if is_a_length and len(old) == 1 else None
+
+
 def figures_in(text: str) -> list[tuple[str, float]]:
     """Each number as it is written, with its value: the 7 of "7ml" too."""
     return [(said, SMALL_NUMBERS[said.lower()] if said.isalpha() else float(said)) for said in _NUMBER.findall(text)]
@@ -49,14 +56,6 @@ def with_figure(text: str, old: str, new: str) -> str:
     found = next(one for one in _NUMBER.finditer(text) if one[0] == old)
     rest = text[found.end() :]
     return text[: found.start()] + new + (" " if new[-1:].isalpha() and rest[:1].isalpha() else "") + rest
-
-
-def spent_on(question: str, deed: str) -> slice | None:
-    """The "the shed" of "put into the shed", if the question asks for an amount of time or money."""
-    units = "|".join([*_IN_MINUTES, *_MONEY])
-    found = re.match(r"(?i)(?:\w+ )?(?:in|into|on) (?=\w)", deed)
-    asks = re.search(rf"(?i)\bhow (?:much|long(?! ago| since)|many (?:{units})s)\b", question)
-    return slice(found.end(), None) if found and asks else None
 
 
 def age_before(words: str) -> int | None:

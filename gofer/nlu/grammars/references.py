@@ -53,7 +53,7 @@ _LIST_POINTERS = {
     "also": r"also|too|as ?well",
     "it": r"it",
 }
-_DETAILS = {"phone": "phone number mobile cell telephone landline", "email": "email mail address"}
+_DETAILS = {"phone": "phone number mobile cell telephone landline", "email": "email mail", "address": "address"}
 _COMPARISONS = {
     "earliest": "earlier earliest sooner soonest first next",
     "latest": "later latest last",

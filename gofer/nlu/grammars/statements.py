@@ -41,7 +41,6 @@ RELATIVES = frozenset(
     cousin grandmother grandfather grandma grandpa boss friend colleague neighbour""")
 )
 """These are near one another in meaning, and never stand for one another."""
-_KIN = {"kids": "son daughter", "children": "son daughter", "parents": "mother mom mum father dad"}
 FIGURES = frozenset(stems("code number password passcode pin combination size cost price money temperature"))
 VEHICLES = frozenset(stems("car van truck ute motorbike"))
 """What "I parked" may be about."""
@@ -168,9 +167,9 @@ _OPENING = re.compile(r"(?i)(?:\b(?:i|we|i'?m|i'?ve|my|our|the|not|never|no long
 _DENIAL = re.compile(r"(?i)\b(?:not|never|no longer|cannot|(?:do|does|did|ca|wo|is|are|was|have|has)n['’]?t)\b")
 _REST = re.compile(r"(?i)(?:[^,;.!?\n]|[,.](?=\S)|,(?= (?:not|but|except)\b))*")
 _CHAT = re.compile(
-    r"(?i)(?:(?<!\s)\s+)?\b(?:(?:so |and |just so |please |can you )*(?:remember|note|keep (?:that|this|it)|you know"
-    r"|do ?n['’]?o?t (?:let me )?forget)|btw|by the way|fyi|please|pls|ok|okay|tho|though|lol|thanks"
-    r"|for (?:future reference|the record))\b.*"
+    r"(?i)(?:(?<!\s)\s+)?\b(?:(?:so |and |just so |please |can you )*(?:remember|note|you know"
+    r"|keep (?:that|this|it)(?: in mind)?|do ?n['’]?o?t (?:let me )?forget)|btw|by the way|fyi|please|pls|ok|okay"
+    r"|tho|though|lol|thanks|for (?:future reference|the record))\b"
 )
 
 
@@ -307,7 +306,7 @@ def spoken(content: str) -> str | None:
 def whole(text: str, start: int, end: int) -> tuple[int, int]:
     """Widens some words of a statement to all of it: its subject, its "not", and the rest of its clause."""
     rest = found[0] if (found := _REST.match(text, end)) and text[end - 1] not in '"”' else ""
-    end += len(_CHAT.sub("", rest).rstrip())
+    end += len(without_chat(rest).rstrip())
     if (found := _KEEP_THIS.match(text[:start])) and _opens_a_statement(text[found.end() : start]):
         return found.end(), end
     first = found.end() if (found := _ORDER.match(text[:start])) else 0
@@ -322,7 +321,17 @@ def whole(text: str, start: int, end: int) -> tuple[int, int]:
 def without_orders(text: str, start: int, end: int) -> tuple[int, int]:
     """All of a text around these words, except what asks for it to be kept."""
     first = found.end() if (found := _KEEP_THIS.match(text[:start])) else 0
-    return first, end + len(_CHAT.sub("", text[end:]).rstrip(" ,;-"))
+    return first, end + len(without_chat(text[end:]).rstrip(" ,;-"))
+
+
+def without_chat(words: str) -> str:
+    """Without the courtesies and the orders to remember that end them. What tells something more stays."""
+    end = len(words)
+    for found in reversed(list(_CHAT.finditer(words))):
+        if content_words(words[found.end() : end]):
+            break
+        end = found.start()
+    return words[:end]
 
 
 def said_of_it(words: str) -> str:
@@ -430,9 +439,3 @@ def _owners(subject: str) -> set[str]:
     """The people in "my wife's shoe size" and in "Ann"."""
     named = re.findall(r"\b(\w+)'s \w", subject) + ([subject] if subject.istitle() else [])
     return {term for name in named for term in stems(name)} | (set(stems(subject)) & RELATIVES)
-
-
-def relations_in(group: str) -> list[str]:
-    """What each of "my sisters" or "both of the kids" is to the user. Empty unless the words are one plural noun."""
-    found = re.fullmatch(r"(?:(?:both|all|of|the|my|our) )*(children|(\w+)s)\W?", group.lower())
-    return _KIN.get(found[1], found[2]).split() if found else []

@@ -50,12 +50,6 @@ def test_a_new_value_replaces_only_its_like(fact, new, about, expected):
     assert revised(fact, new, about=about) == expected
 
 
-def test_time_spent_on_a_thing_is_added_up_over_all_verbs(chat):
-    chat.call("log.add", deeds=["spent 2 hours on the patio", "worked 30 minutes on the patio"])
-    assert "2 hours 30 minutes" in tell(chat, "log.search: how long have I {target: sunk into the patio}").response
-    assert "In total" not in tell(chat, "log.search: when did I {target: sunbathe on the patio}").response
-
-
 @pytest.mark.parametrize(
     ("lines", "ago"),
     [
@@ -110,3 +104,47 @@ def test_a_title_ends_no_sentence_and_its_bearer_may_be_a_namesake(chat, gofer):
 def test_a_note_keeps_an_unmarked_ending_that_tells_something(chat, gofer):
     tell(chat, "memory.store: note that {fact: the roof leaks by the chimney}, the builder quotes on Monday week")
     assert "the builder quotes" in remembered(gofer)[0]
+
+
+def test_words_that_go_to_a_note_join_it(chat, gofer):
+    tell(chat, "memory.store: {fact: Ravi collects stamps}")
+    assert "replaces" not in tell(chat, "correct: put {value: coins} into that note").response
+    assert remembered(gofer) == ["Ravi collects stamps, coins"]
+
+
+def test_a_note_is_not_cut_at_a_courtesy_that_goes_on(chat, gofer):
+    tell(chat, "memory.store: {fact: the hatch is stiff so} keep it oiled thanks")
+    assert remembered(gofer) == ["the hatch is stiff so keep it oiled"]
+
+
+def test_what_a_contact_cannot_hold_is_a_note(chat, gofer):
+    tell(chat, "people.save: {person: Ola} is at {location: 3 Mill Lane}; {person: her} cell is {phone: 202 555 0147}")
+    assert (remembered(gofer), gofer.people()[0].phone) == (["Ola is at 3 Mill Lane"], "+12025550147")
+    assert "3 Mill Lane" in tell(chat, "query_context: {person: Ola}'s {field: address}?").response
+
+
+def test_a_number_answers_the_question_for_a_new_contact(chat, gofer):
+    tell(chat, "people.save: save {person: Ola}")
+    tell(chat, "answer: {value: 202 555 0147}")
+    assert gofer.people()[0].phone == "+12025550147"
+
+
+def test_a_day_answers_a_birthday_that_was_not_known_and_is_counted_down_to(chat, gofer):
+    tell(chat, "birthdays.list: when is {person: Ola}'s birthday?")
+    tell(chat, "birthdays.list: {when: 20 January}")
+    assert "7 days" in tell(chat, "time.until: how long to go?").response
+    assert [(one.name, one.birthday) for one in gofer.people()] == [("Ola", "01-20")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "entry"),
+    [
+        (["log.add: {target: swam a lap} {when: in 3 minutes}"], "“swam a lap (in 3 minutes)”"),
+        (["log.add: I put in 2 hours {target: weeding}"], "“put in 2 hours weeding”"),
+        (["log.add: {target: read for 1 hour}", "log.add: {target: 20 more minutes}"], "“read for 20 more minutes”"),
+        (["calendar.create_event: I had a {title: scan} {when: last Monday}"], "11 January: “had a scan”"),
+        (["log.add: {target: oiled the gate}", "other: hm it was on Monday"], "11 January: “oiled the gate”"),
+    ],
+)
+def test_an_entry_has_its_figures_and_its_day(chat, lines, entry):
+    assert entry in [tell(chat, line) for line in lines][-1].response

@@ -140,16 +140,6 @@ def test_a_refusal_that_asks_for_now_shows_the_mail_without_its_time(chat, mailb
     assert (goes(turn), mailbox.mails) == ("", [])
 
 
-@pytest.mark.parametrize(
-    "words", ["{person: my sisters} {body: come early}", "{person: both} {body: sisters come early}"]
-)
-def test_a_plural_relation_is_each_contact_who_has_it(chat, gofer, words):
-    gofer.call("people.save", {"name": "Cy", "email": "cy@example.com", "relation": "sisters' coach"})
-    gofer.call("people.save", {"name": "Di", "email": "di@example.com", "relation": "sister"})
-    args = tell(chat, f"send_email: mail {words}").approval.args
-    assert (args["to"], args["body"]) == (["ann@example.com", "di@example.com"], "come early")
-
-
 def test_a_pronoun_is_the_contact_named_by_what_was_picked_since(chat, gofer):
     gofer.call("add_task", {"title": "quote for Bob"})
     tell(chat, "query_context: who is {person: Ann}")

@@ -80,6 +80,9 @@ def test_a_new_number_for_the_only_one_of_that_name_needs_no_question(chat, gofe
     [
         ("ask if {body: she is free}", "are you free?", "Are you free?"),
         ("tell her {body: the key is with her}", "the key is with you", "The key is with you"),
+        ("ask if {body: he's in}", "are you in?", "Are you in?"),
+        ("tell him {body: he dropped his hat}", "you dropped your hat", "You dropped your hat"),
+        ("tell her {body: I gave her lunch}", "I gave her lunch", "I gave her lunch"),
         ("tell her {body: Jo has the key with her}", "Jo has the key with her", "Jo has the key with her"),
         ("say {body: I saw her today}", "I saw her today", "I saw her today"),
         ("say {body: Hi Di, the van is here. Bye}", "Hi Di, the van is here. Bye", "The van is here"),

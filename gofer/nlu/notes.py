@@ -19,7 +19,7 @@ from gofer.nlu.embedded.decoding import LOOSE
 from gofer.nlu.embedded.framing import CONTACT, EVENT, TASK, is_unknown
 from gofer.nlu.embedded.model import FACT
 from gofer.nlu.embedded.words import Word, split_words
-from gofer.nlu.grammars import dates, deeds, measures, references, statements, syntax
+from gofer.nlu.grammars import dates, deeds, measures, references, statements, syntax, values
 from gofer.nlu.grammars.dates.parser import is_grammatical
 from gofer.nlu.items import each_contact
 from gofer.nlu.parse import ACTS, Clause, Guess, Parse, Span
@@ -32,7 +32,7 @@ DETAILS = ("email", "phone", "yearly", "url")
 LEANS, MAY_UPDATE = 0.1, 0.3
 """The confidences from which a clause may be news of a note, and may be a change to a note that it names."""
 CONCEIVABLE, LIKELY = 0.02, 0.5
-DELETE, FORGET, LOG, BIRTHDAYS, REMOVE = "delete_task", "memory.forget", "log.add", "birthdays.list", "people.remove"
+DELETE, FORGET, LOG, BIRTHDAYS = "delete_task", "memory.forget", "log.add", "birthdays.list"
 NEARLY_A_YEAR = timedelta(days=300)
 MOST_READ, MOST_SENTENCES = 50, 6
 
@@ -69,11 +69,6 @@ class NoteReader:
             named = names.someones(doers, self.context.models.encoder()) + [s.text for s in inside if s.text.istitle()]
             if named and set(content_words(doers)) == set(content_words(" ".join(named))):
                 clause = with_spans(clause, [*inside, deed], [replace(deed, text=doers + deed.text, start=0)])
-        if [one.role for one in clause.spans] == ["target", "when", "target"] and not unmarked(
-            clause, end_of(targets[0]), targets[1].start
-        ).strip():  # around its day
-            whole = replace(targets[1], text=f"{targets[0].text} {targets[1].text}")
-            clause = with_spans(clause, targets, [replace(whole, start=end_of(targets[1]) - len(whole.text))])
         start = len(clause.text) - len(last)
         alone = self.embedded.read(last).clauses[0] if start > end_of(clause.spans[-1]) else None
         is_an_order = alone and alone.guesses[0].intent == FACT and not alone.spans
@@ -97,7 +92,10 @@ class NoteReader:
             if deed and end <= extent(deed).start and deeds.opens_with_a_deed(words):
                 old, new = [*old, deed], replace(deed, text=f"{deeds.without_doer(words)} {deed.text}", start=None)
             clause = with_spans(clause, old, [new])
-        return clause
+        first, last = clause.spans[0], clause.spans[-1]
+        is_one = [span.role for span in clause.spans] == ["target", "when", "target"] and first.start is not None
+        is_one &= not unmarked(clause, end_of(first), last.start).strip()  # its day stands within it
+        return with_spans(clause, [first, last], [Span("target", f"{first.text} {last.text}")]) if is_one else clause
 
     def _for_the_log(self, clause: Clause) -> Clause | None:
         """A past day that was read as nothing or as a plan: that of a new deed, or of the one just logged."""
@@ -156,7 +154,9 @@ class NoteReader:
             named = [one for one in self.embedded.spans_for(before[0].text, CONTACT) if one.role == "person"]
             return [with_spans(clause, people, [replace(named[0], start=None)]) if len(named) == 1 else clause]
         owners = [one for one, other in pairwise(clause.spans) if other.role in DETAILS and syntax.is_pronoun(one.text)]
-        clause = with_spans(clause, [one for one in people[1:] if one in owners], [])
+        streets = [one for one in clause.spans if one.role == "phone" and values.STREET.search(one.text)]
+        old = [*streets, *(one for one in people[1:] if one in owners)]
+        clause = with_spans(clause, old, [replace(one, role="location") for one in streets])
         named = [one for one in people if not syntax.is_pronoun(one.text) and one.start is not None]
         if not named or has_role(clause, "name", "clear") or each_contact(clause)[1:]:
             return [clause]
@@ -176,17 +176,19 @@ class NoteReader:
         """The phrase as a sentence about the contact, if it has a span with no slot, or the model hears news in it."""
         start, end = words[0].start, words[-1].end
         has_name, spare = start < end_of(name) <= end, [one for one in spare if start < end_of(one) <= end]
-        if has_name and (spare or content_words(unmarked(clause, end_of(name), end))):
+        is_subject = len(unmarked(clause, start, name.start).split()) == 1 and syntax.is_definite(clause.text[start:])
+        if has_name and not is_subject and (spare or content_words(unmarked(clause, end_of(name), end))):
             start = min(extent(one).start for one in [name, *spare])
         phrase, rest = clause.text[start:end], unmarked(clause, max(start, extent(clause.spans[0]).start), end)
         if not (spare or content_words(rest)) or end < end_of(name) or syntax.is_question(phrase):
             return ""
         told = syntax.with_subject(phrase, name.text.removesuffix("'s"))
-        shares = {guess.intent: guess.confidence for guess in self.embedded.read(told).clauses[0].guesses}
+        alone = self.embedded.read(clause.text[words[0].start : end] if has_name else told).clauses[0]
+        shares, is_rare = {one.intent: one.confidence for one in alone.guesses}, any(map(is_unknown, split_words(rest)))
         if has_name or told != phrase:
-            is_an_order = shares.get(CONTACT, 0) + shares.get(REMOVE, 0) >= LIKELY  # "Ann to my contacts"
-            return told if spare or shares.get(FACT, 0) >= intents.WORTH_NOTING or not is_an_order else ""
-        is_among_details = end < max(map(end_of, clause.spans)) and any(map(is_unknown, words))
+            is_news = shares.get(FACT, 0) >= intents.WORTH_NOTING or shares.get(CONTACT, 0) < LIKELY
+            return told if spare or is_news or (is_rare and has_name) else ""
+        is_among_details = end < max(map(end_of, clause.spans)) and is_rare
         return f"{name.text}: {phrase}" if spare or is_among_details or shares.get(FACT, 0) >= SURE else ""
 
     def _with_its_ending(self, clause: Clause) -> Clause:
@@ -272,7 +274,7 @@ class NoteReader:
         confidence = min(1.0, sum(guess.confidence for guess in kin))
         if confidence < LEANS or self.dialogue.top or not self.context.settings.can_read_context:
             return None
-        values, old, targets = (
+        given, old, targets = (
             " ".join(span.text for span in clause.spans if span.role in roles)
             for roles in (VALUES, ["old"], ["target"])
         )
@@ -280,7 +282,7 @@ class NoteReader:
         lead, is_marked = clause.guesses[0], any(span.role == "value" for span in clause.spans)
         gives_a_value = lead.intent != FACT or (is_marked and (changed or lead.confidence < SURE))
         gives_a_value &= changed or not syntax.tells_what_it_does(clause.text)
-        new, is_news = said or (values if gives_a_value else ""), changed and bool(said)
+        new, is_news = said or (given if gives_a_value else ""), changed and bool(said)
         least = SURE
         if not new and lead.confidence < SURE and (parts := syntax.destination(clause.text.partition(" ")[2])):
             targets, new = (

@@ -21,7 +21,7 @@ from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import end_of, parse, unmarked, with_spans
 
 TIMES = ("when", SEND_AT)
-INBOX, LOG = "mail.search", "log.search"
+LOG = "log.search"
 IN_A_CONDITION = (AWAITED, "proviso", "deed")
 
 
@@ -49,7 +49,8 @@ class SendingReader:
     def _as_sent_mail(self, clause: Clause) -> Clause | None:
         """The inbox has mail from people. A question about the user's own past mail to someone is for the log."""
         people = [one for one in clause.spans if one.role == "person" and clause.text[: one.start].endswith(" to ")]
-        may_be_mail = any(one.intent == INBOX and one.confidence >= intents.WORTH_NOTING for one in clause.guesses)
+        likely = [self.handlers.get(one.intent) for one in clause.guesses if one.confidence >= intents.WORTH_NOTING]
+        may_be_mail = any(tool and tool.reads_outside_text for tool in likely)
         if not (may_be_mail and len(people) == 1 and syntax.wh_words(clause.text) and LOG in self.handlers):
             return None
         asked, times = statements.parse_question(clause.text), [one for one in clause.spans if one.role == "when"]

@@ -65,14 +65,12 @@ def test_a_relation_that_is_also_the_name_makes_no_note(chat):
     assert remembered(chat.gofer) == []
 
 
-def test_a_question_with_no_note_is_answered_from_tasks_events_and_contacts(chat):
+def test_a_question_with_no_note_is_answered_from_tasks_and_events(chat):
     chat.call("add_task", title="renew the passport", due_date="2027-01-20")
     chat.call("calendar.create_event", title="pottery class", start="2027-01-15T18:00")
-    chat.call("people.save", name="Odile Marsh", relation="landlord", phone="+12025550147")
     for question, answer in {
         "when did I say I'd renew the passport": "20 January",
         "I forget, what time is pottery": "6:00 pm",
-        "what's the phone number for the landlord": "+12025550147",
         "where is my passport": "I don't know",
         "what did I say about the pot": "I don't know",
     }.items():

@@ -98,7 +98,8 @@ def test_the_entry_just_logged_can_be_reworded_and_deleted(chat, gofer):
 def test_a_title_ends_no_sentence_and_its_bearer_may_be_a_namesake(chat, gofer):
     gofer.call("people.save", {"name": "Ann Novak", "phone": "+13125550101"})
     assert chat("Our dentist is Dr. Novak at Hillside Dental Care, 312-555-0190.").status == "needs_input"
-    assert ([one.phone for one in gofer.people()], remembered(gofer)) == (["+13125550101"], [])
+    assert [one.phone for one in gofer.people()] == ["+13125550101"]
+    assert remembered(gofer) == ["Dr. Novak at Hillside Dental Care"]
 
 
 def test_a_note_keeps_an_unmarked_ending_that_tells_something(chat, gofer):

@@ -106,10 +106,11 @@ class NoteReader:
             return None
         for it in syntax.object_pronouns(clause.text)[:1] if is_unread and last and last.draft.job == LOG else ():
             day = Span("when", clause.text[it.stop :].strip(" .!").removeprefix("was "))
-            if (when := parse(day, present).when) and (when.date or when.time):
+            if statements.ABOUT_THE_PAST.search(clause.text) and (at := parse(day, present).when) and not at.duration:
                 return Clause(clause.text, (Guess("correct", SURE),), (day,))
         days = [span for span in clause.spans if span.role == "when"]
-        when, rest = days and parse(days[0], present).when, unmarked(replace(clause, spans=tuple(days))).strip(" ,.!")
+        when = parse(days[0], present).when if days else None
+        rest = unmarked(replace(clause, spans=tuple(days))).strip(" ,.!")
         if not (when and when.date and syntax.is_first_person(rest) and deeds.opens_with_a_deed(rest)):
             return None
         is_past = when.date < present.today or when.date > present.today + NEARLY_A_YEAR  # a date with no year
@@ -133,19 +134,15 @@ class NoteReader:
         if len(days) != 1 or (lead.confidence >= SURE and lead.intent not in (BIRTHDAYS, "likewise")):
             return None
         who = [one for one in self.embedded.spans_for(clause.text, CONTACT) if one.role in ("person", "relation")]
-        spans = (
-            *(one for one in who if one.text not in days[0]),
-            Span("yearly", days[0], start=clause.text.find(days[0])),
-        )
+        day = Span("yearly", days[0], start=clause.text.find(days[0]))
+        spans = (*(one for one in who if one.text not in day.text), day)
         rest = content_words(unmarked(told := Clause(clause.text, (Guess(CONTACT, SURE),), spans)))
         if spans[1:] or rest or not (last and last.draft.job == BIRTHDAYS):
             fields = [[slot.role for slot in tools[CONTACT].slots_called(word)] for word in rest]
             return told if spans[1:] and fields == [["yearly"]] else None
-        is_known = any(
-            one.birthday for one in self.context.records.people.among(last.draft.values.get("person_ids", []))
-        )
+        known = self.context.records.people.among(last.draft.values.get("person_ids", []))
         asked = [Span("person", one.text.removesuffix("'s")) for one in with_role(last.draft.heard, "person")]
-        return with_spans(told, [], asked) if asked and not is_known else None
+        return with_spans(told, [], asked) if asked and not any(one.birthday for one in known) else None
 
     def _with_its_notes(self, clause: Clause, before: list[Clause]) -> list[Clause]:
         """A note for each phrase that tells more, and then the contact. After a note, "his" is whom that names."""
@@ -258,11 +255,8 @@ class NoteReader:
             note = self._named(" ".join(content_words(where))) if where != " ".join(words) else None
         start = min([parts[0].stop, *(extent(span).start for span in clause.spans)])
         new = clause.text[start : parts[0].stop] or clause.text[parts[0]].partition(" ")[2]
-        if (
-            not (note and start and content_words(new))
-            or has_role(clause, "when", "old")
-            or "to" in clause.text[:start].split()
-        ):
+        is_a_deed = "to" in clause.text[:start].split() or has_role(clause, "when", "old")  # "remind me to see to it"
+        if is_a_deed or not (note and start and content_words(new)):
             return None
         spans = (Span("fact", f"{note.content.rstrip('.')}, {new}"), Span("replaces", str(note.id)))
         return Clause(clause.text, (Guess(FACT, SURE),), spans)

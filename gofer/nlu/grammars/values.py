@@ -32,6 +32,7 @@ HEADCOUNTS = {
 SHAPES = {"email": ADDRESS, "phone": re.compile(r"(?!\d{4}-\d\d-\d\d)(?<![\d-])[+(]*\d[\d ().-]{7,}\d")}
 PHONE = re.compile(r"(?<![\w/:.-])(?:\+\d[\d ()-]{8,14}\d|\(?\d{3}\)?[ .-]?\d{3}[ .-]?\d{4}|0\d{4} ?\d{6})(?![\w/:-])")
 """A number that can be no date."""
+STREET = re.compile(r"(?i)\b\d{1,5} (?:\w+\.? ){1,2}(?:st|street|ave|avenue|rd|road|blvd|boulevard|ln|lane)\b")
 LONGEST = 60
 """Words. A longer text is not searched for dates."""
 

@@ -7,7 +7,7 @@ from gofer.dates.when import Present
 from gofer.dialogue import disambiguation, plans, replies, stack
 from gofer.dialogue.commands import SURE, Ask, Cancel, Choose, Command, Decide, Fill, No, Pursue, Start, Yes
 from gofer.dialogue.draft import Accepted, Chose, Draft, Found, Judged, Lookup
-from gofer.dialogue.entities import Reference
+from gofer.dialogue.entities import WHICH_LIST, Reference, with_role
 from gofer.dialogue.handler import PEOPLE, Handlers, Outcome, Signal
 from gofer.dialogue.replies import say
 from gofer.dialogue.state import Dialogue, Frame, Option, Question, TurnState
@@ -151,6 +151,9 @@ class Dispatcher:
         old, new = (str(draft.values.get("title") or draft.values.get("name", "")) for draft in (waiting, newcomer))
         if verbs == {None, "delete"} and newcomer.lookups and self._handlers[waiting.job].slot_for("title"):
             return not old or fit(newcomer.lookups[0].reference.text, old) >= Fit.WORDS  # it was never to be made
+        if new and not old:  # it asked what goes on a list, and this adds to that list
+            old, new = (" ".join(one.text for one in with_role(draft.heard, "tag")) for draft in (waiting, newcomer))
+            new = old if any(one.value == "list" for one in with_role(newcomer.heard, WHICH_LIST)) else new
         return newcomer.job == waiting.job and bool(old and new) and max(fit(old, new), fit(new, old)) >= Fit.WORDS
 
     def _fill(self, command: Fill, frame: Frame | None) -> None:

@@ -13,6 +13,8 @@ Awaiting = Literal["nothing", "title", "message", "which", "value", "approval"]
 """What the last reply asked for: a name for something, the text of a message, one thing among several,
 any other detail (a date, a person, a number, a place), or a yes or a no."""
 
+NEW_PROJECT = "project"
+"""The value of a WHICH_LIST entity, where the new task is itself the place for what follows."""
 WHICH_LIST = "which_list"
 """The role of words that point at a list without naming it. A grammar finds them, for a handler that takes the role."""
 

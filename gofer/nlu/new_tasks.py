@@ -1,33 +1,30 @@
 """Settles each clause about tasks by the user's data, and tells a new task what its pronoun stands for."""
 
 from dataclasses import dataclass, replace
-from datetime import date
 from typing import Any
 
 from gofer.actions.tool import Context, Tool
-from gofer.dates import recurrence
-from gofer.dates.rule import Rule
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.state import Dialogue
 from gofer.memory import replies
 from gofer.memory.terms import content_words
-from gofer.nlu import intents, titles
+from gofer.nlu import titles
 from gofer.nlu.check import CHANGING, say
 from gofer.nlu.consent import CONSENT
-from gofer.nlu.embedded.model import Embedded
-from gofer.nlu.entities import entities_in
+from gofer.nlu.embedded.model import FACT, Embedded
 from gofer.nlu.grammars import deeds, references, syntax
+from gofer.nlu.intents import WORTH_NOTING
 from gofer.nlu.open_tasks import COMPLETE, REPORTS, OpenTasks
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import has_role, unmarked, with_spans
 from gofer.nlu.task_lists import TaskLists
 from gofer.nlu.titles import titles_of
 
 REMINDING = ("add_task", "snooze", "mail.make_task")
 """The intents that "remind me of that" is taken for."""
-CONCEIVABLE = 0.02
+LONGEST_NAME = 4
+"""In words."""
 
 
 @dataclass
@@ -46,7 +43,7 @@ class NewTasks:
         for clause in parsed.clauses:
             if all(span.start is not None for span in clause.spans):
                 clause = clause if clauses else self._about_the_last(clause, adder)
-                clauses += self._settled(_as_a_need(clause, adder), clauses, lists, tasks)
+                clauses += self._settled(clause, clauses, lists, tasks)
                 clauses += tasks.passed_over(clauses[-1], self.embedded) if clause.guesses[0].intent in REPORTS else []
             else:
                 clauses.append(clause)
@@ -56,19 +53,16 @@ class NewTasks:
         lead, reports = clause.guesses[0], list[Clause]()
         tool = self.context.tools.get(lead.intent)
         if tool and tool.hands_to:
-            return lists.with_whole_lists(tasks.with_each_item(clause), tool.hands_to)
+            return [tasks.with_each_item(clause)]
         clause = tasks.named_as_old(clause, self.dialogue.focus) if tool and tool.verb == "update" else clause
-        if tool in (tasks.adder, tasks.changer) and (move := lists.as_a_move(clause, tasks.changer.name)):
-            return [move]
         clause = lists.with_full_names(clause) if tool in (tasks.adder, tasks.changer) else clause
-        clause = _without_its_example(clause) if lead.intent == "correct" else clause
         is_plain = (
             tool and lead.confidence >= CONSENT and (tool.reads_only or (tool.slot_for("title") and not tool.verb))
         )
         if not (is_plain or self.dialogue.on_show) and (change := tasks.without_repeats(clause, self.dialogue.focus)):
             return [change]
         if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
-            clause = lists.about_its_project(lists.as_title_words(clause), changing=tool is tasks.changer)
+            clause = lists.about_its_project(clause, changing=tool is tasks.changer)
             clause = tasks.without_chat(clause) if tool.verb else clause
         is_a_setting = tool and not (tool.slot_for("target") or tool.draftable or tool.keeps_whole)
         if tool and (tool.reads_only or is_a_setting or (tool.verb is None and tool.slot_for("title"))):
@@ -79,14 +73,31 @@ class NewTasks:
         if change := tasks.in_doubt(clause):
             return [*reports, change]
         if tool is not tasks.adder:
-            return [*reports, tasks.with_its_target(clause) if tool is tasks.changer else clause]
-        clause = titles.trimmed(titles.split(lists.with_its_place(clause)))
+            clause = lists.with_its_new_list(tasks.with_its_target(clause)) if tool is tasks.changer else clause
+            return [*reports, clause]
+        if note := _as_a_note(clause):
+            return [*reports, note]
+        clause = titles.with_whole_names(self._with_its_priority(clause, tasks.changer.name))
+        clause = titles.with_its_occasion(clause, self.context.present)
+        clause = titles.trimmed(titles.split(lists.onto_the_list_in_hand(lists.with_its_place(clause))))
         *project, clause = lists.with_its_project(clause)
-        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(lists.for_its_place(clause))
+        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(clause)
         follows_one = any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
         follows_one = follows_one and not content_words(unmarked(clause))  # "..., and the report by Friday"
         change = tasks.as_a_change(clause, follows_one=follows_one)
         return [*reports, *project, change or self._explained(clause, [*earlier, *reports])]
+
+    def _with_its_priority(self, clause: Clause, changer: str) -> Clause:
+        """Words that give no priority when read alone are kept as a note. The verb of "flag it as urgent" is none."""
+        for span in [span for span in clause.spans if span.role == "priority"]:
+            is_in_doubt = " " in span.text and span.value not in span.text.lower().split()
+            alone = self.embedded.spans_for(f"make it {span.text}", changer) if is_in_doubt else [span]
+            if all(one.role != span.role for one in alone):
+                return replace(with_spans(clause, [span], []), left_over=(*clause.left_over, span.text))
+            lead = unmarked(clause, len(syntax.before_last_break(clause.text[: span.start])), span.start)
+            order = "".join(lead[: pronoun.start] for pronoun in syntax.object_pronouns(lead)[:1])
+            clause = replace(clause, left_over=tuple(one for one in clause.left_over if one not in order.split()[-1:]))
+        return clause
 
     def _tool(self, verb: str | None) -> Tool[Any, Any] | None:
         tools = (tool for tool in self.context.tools.values() if tool.verb == verb)
@@ -108,30 +119,13 @@ class NewTasks:
             return clause
         if not all(_only_points(span.text) for span in names):
             return clause
-        title = thing.label if task else self._to_do(thing.label)
-        spans = [Span("title", title, quoted=True, start=len(clause.text))]
-        if (task or title != thing.label) and (day := self._second_day(clause)):  # today's has been done
-            spans += [Span("when", f"starting {day}", start=len(clause.text))]
+        spans = [Span("title", thing.label, quoted=True, start=len(clause.text))]
+        is_an_object = names and len(clause.text[: names[0].start].split()) == 1  # "check it" has a verb of its own
+        if is_an_object and not task and [span.role for span in clause.spans] == ["target", "when"]:
+            deed = clause.text[: clause.spans[1].start].strip()
+            spans = [Span("title", deed, quoted=True, start=0), replace(spans[0], role="description")]
+            self.remarks.append(say("kept_to_explain", words=thing.label))
         return Clause(clause.text, (Guess(adder.name, min(1.0, share)),), with_spans(clause, names, spans).spans)
-
-    def _second_day(self, clause: Clause) -> date | None:
-        """Of a repetition in days or longer that was given no start."""
-        present = self.context.present
-        when = next((one.when for one in entities_in(clause, present) if one.when), None)
-        if not (when and when.recurrence) or when.date or (rule := Rule.parse(when.recurrence)).step or rule.hours:
-            return None
-        following = recurrence.following(when.recurrence, present.today, when.time, present.now)
-        return following[0] if following else None
-
-    def _to_do(self, note: str) -> str:
-        """ "Change the filter" for "changed the filter". The encoder tells which spelling of the verb is a word."""
-        if not deeds.opens_with_a_deed(note):
-            return note
-        past, _, rest = deeds.without_doer(note).partition(" ")
-        past = past.lower()
-        spellings = [past[:-1], past[:-2], past[:-3], f"{past[:-3]}y"]
-        _, nearest = Similarity(self.context.models.encoder()).best(past, spellings)
-        return f"{deeds.PAST_FORMS.get(past, spellings[nearest])} {rest}".strip()
 
     def _explained(self, clause: Clause, earlier: list[Clause]) -> Clause:
         """ "Chase him" means nothing next week, so what said who he is becomes its note."""
@@ -168,6 +162,7 @@ class NewTasks:
         is_a_fact = len(facts) == 1 and with_role(last.draft.heard, "fact")
         fact = self.context.parser.statement(facts[0]) if is_a_fact else None
         subject = fact.subject or " ".join(fact.lead[:1]) if fact else ""
+        subject = next(iter(syntax.noun_phrases(subject))) if len(subject.split()) > LONGEST_NAME else subject
         return subject if content_words(subject) else ""
 
 
@@ -179,21 +174,10 @@ def _only_points(words: str) -> bool:
     )
 
 
-def _without_its_example(clause: Clause) -> Clause:
-    """In "those are for work, the report is no chore", the correction is of all those."""
-    opening = syntax.before_last_break(clause.text)
-    later = [span for span in clause.spans if span.role == "target" and (span.start or 0) > len(opening)]
-    is_of_all = references.has_plural_pronoun(opening) and [span.role for span in clause.spans] == ["tag", "target"]
-    return with_spans(clause, later, []) if is_of_all else clause
-
-
-def _as_a_need(clause: Clause, adder: Tool[Any, Any]) -> Clause:
-    """A statement about "the car" asks for no outside service, though the model knows cars from such requests."""
-    shares = {guess.intent: guess.confidence for guess in clause.guesses[:2]}
-    if set(shares) != {"other", adder.name} or not CONCEIVABLE <= shares[adder.name] < SURE:
-        return clause
-    if not syntax.is_definite(clause.text) or syntax.is_question(clause.text):
-        return clause
-    spans = clause.spans or (Span("title", clause.text.rstrip(".!"), start=0),)
-    confidence = max(intents.WORTH_ASKING, shares[adder.name] / (1 - shares["other"]))
-    return replace(clause, guesses=(Guess(adder.name, confidence),), spans=spans)
+def _as_a_note(clause: Clause) -> Clause | None:
+    """A new task that has only a note is that note, if the model's next guess is to remember it."""
+    rivals = [guess for guess in clause.guesses[1:2] if guess.intent == FACT and guess.confidence >= WORTH_NOTING]
+    if not rivals or [span.role for span in clause.spans] != ["description"]:
+        return None
+    either = Guess(FACT, min(1.0, clause.guesses[0].confidence + rivals[0].confidence))
+    return Clause(clause.text, (either,), (replace(clause.spans[0], role="fact"),))

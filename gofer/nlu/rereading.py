@@ -20,6 +20,7 @@ from gofer.nlu.interpreter import PLEASANTRIES, Interpreter
 from gofer.nlu.items import cut_at_links
 from gofer.nlu.parse import Clause, Parse, Span
 from gofer.nlu.spans import TIMES, end_of, has_role, parse, unmarked, with_spans
+from gofer.nlu.titles import titles_of
 from gofer.schemas import Offer
 
 MOST_PHRASES = 6
@@ -36,17 +37,13 @@ class Rereader:
 
     def recut(self, text: str, parsed: Parse) -> Parse:
         """Cuts the message elsewhere, if a clause is in doubt and the new pieces are plain requests."""
-        cut = [part for one in parsed.clauses for part in self._in_parallel(one) or self._after_its_text(one) or [one]]
+        cut = [part for one in parsed.clauses for part in self._in_parallel(one) or [one]]
         if self.interpreter.dialogue.top:
             return self._after_giving_up(text, parsed) or replace(parsed, clauses=tuple(cut))
         clauses: list[Clause] = []
         for clause in cut:
-            confidence = intents.ranked(clause, self.handlers)[0].confidence
-            is_a_fragment = clauses and (confidence < SURE or not clause.spans)
-            if is_a_fragment and (pair := self._with_its_opening(text, clauses[-1], clause)):
-                clauses[-1:] = pair
-            else:
-                clauses += ((confidence < CONSENT or _names_a_list_late(clause)) and self._halves(clause)) or [clause]
+            is_in_doubt = intents.ranked(clause, self.handlers)[0].confidence < CONSENT or _has_a_second_verb(clause)
+            clauses += (is_in_doubt and self._halves(clause)) or [clause]
         return replace(parsed, clauses=tuple(clauses))
 
     def set_aside(self, parsed: Parse) -> Parse:
@@ -113,32 +110,12 @@ class Rereader:
             return part
         return with_spans(part, names, [replace(names[0], role="target") if families[0] == "update" else names[0]])
 
-    def _after_its_text(self, clause: Clause) -> list[Clause]:
-        """Dictated words that stop in the middle of a phrase may have run on into the next request."""
-        end = max((end_of(span) for span in clause.spans if span.role == "body" and not span.quoted), default=0)
-        opening, *last = syntax.last_pair(clause.text[:end])
-        if not (last and content_words(syntax.first_phrase(unmarked(clause, end)))):
-            return []
-        message, *_ = self.embedded.read(clause.text[opening]).clauses
-        request, *_ = self.embedded.read(clause.text[last[0].start :]).clauses
-        is_plain = request.guesses[0].intent in self.handlers and request.guesses[0].confidence >= CONSENT
-        return [replace(message, guesses=clause.guesses), request] if is_plain and has_role(message, "body") else []
-
     def _halves(self, clause: Clause) -> list[Clause]:
         for part in _phrases(clause.text)[1:] if self._may_be_parted(clause) else ():
             first, second = clause.text[: part.start].rstrip(" ,;."), clause.text[part.start :]
             if (one := self._request(first)) and (other := self._request(second)):
                 return [one, other]
         return []
-
-    def _with_its_opening(self, text: str, earlier: Clause, clause: Clause) -> list[Clause]:
-        """The unmarked end of the earlier clause may open this one: "..., and don't let me forget | the gift"."""
-        tail, start = _phrases(earlier.text)[-1].start, text.find(earlier.text)
-        end = text.find(clause.text, start + len(earlier.text))
-        if not earlier.spans or min(start, end) < 0 or max(map(end_of, earlier.spans)) > tail:
-            return []
-        whole = self._request(text[start + tail : end + len(clause.text)])
-        return [replace(earlier, text=earlier.text[:tail].rstrip(" ,;."), left_over=()), whole] if whole else []
 
     def _set_aside(self, clause: Clause) -> Clause:
         handler, parts = self.handlers.get(clause.guesses[0].intent), _phrases(clause.text)
@@ -174,15 +151,9 @@ class Rereader:
         return clause if is_whole and clause.text == text else None
 
 
-def _names_a_list_late(clause: Clause) -> bool:
-    """In "I must iron, add starch to the shopping list", the list comes after a new verb, and may be for that alone."""
-    titles = [span for span in clause.spans if span.role == "title"]
-    lists = [span.start or 0 for span in clause.spans if span.role in ("tag", "parent")]
-    gaps = (
-        unmarked(clause, end_of(one), other.start)
-        for one, other in pairwise(titles)
-        if min(lists, default=0) > end_of(other)
-    )
+def _has_a_second_verb(clause: Clause) -> bool:
+    """Whether unmarked words open a phrase between two titles, so that each may be a request with its own details."""
+    gaps = (unmarked(clause, end_of(one), other.start) for one, other in pairwise(titles_of(clause)))
     return any(content_words(gap[len(lead) :]) for gap in gaps if (lead := syntax.before_last_break(gap)))
 
 

@@ -1,28 +1,28 @@
 """Settles which list or project a request is about, by those that the user has."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any
 
 from gofer.actions.tool import Context, Tool
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.draft import Draft, Lookup
-from gofer.dialogue.entities import WHICH_LIST, Reference
+from gofer.dialogue.entities import NEW_PROJECT, WHICH_LIST, Reference
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.state import Dialogue
 from gofer.matching import Fit, fit
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
-from gofer.nlu.embedded.decoding import ARTICLES
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question, kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.spans import end_of, has_role, parse, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
 from gofer.nlu.titles import titles_of
 from gofer.store.tasks import stems_of
 
 MOST_VOTES = 20
+LIKE_SHOPPING = 0.5
+"""The similarity from which a verb says no more than the name of the shopping list does."""
 SHOPPING, SUGGEST = "shopping", "suggest_task"
 DETAILS = ("when", "priority")
 
@@ -39,7 +39,7 @@ class TaskLists:
         if not found or found[-1].quoted or has_role(clause, "tag", "parent"):
             return clause
         lead = unmarked(clause, 0, found[0].start).lower().split()
-        if not lead or lead[-1] == "to" or references.list_pointer(" ".join(lead)) == "tasks":
+        if not lead or lead[-1] == "to":
             return clause  # the "to" of "remind me to walk to work" is the deed's own
         later = [span.start or 0 for span in clause.spans if span.role in DETAILS]
         end = min((start for start in later if start > (found[0].start or 0)), default=len(clause.text))
@@ -47,6 +47,8 @@ class TaskLists:
         if end < end_of(found[-1]) or not (parts := syntax.destination(whole.text)):
             return clause
         things, place = (part_of(whole, part) for part in parts)
+        if references.list_pointer(" ".join(lead)) == "tasks" and end_of(things) > (found[-1].start or 0):
+            return clause
         items = [part_of(things, part) for part in syntax.list_items(things.text)]
         items[-1:] = [part_of(one, part) for one in items[-1:] for part in syntax.last_pair(one.text)]
         homes = self._places(place.text) if len(items) > 1 or len(content_words(place.text)) > 1 else []
@@ -60,59 +62,39 @@ class TaskLists:
         for name in [span for span in clause.spans if span.role in ("tag", "onto") and not span.quoted]:
             is_known = syntax.has_a_definite_noun(" ".join([*clause.text[: name.start].split()[-1:], "_"]))
             longer = self._list_for(name.text, anywhere=fit(name.text, SHOPPING) < Fit.WORDS) if is_known else ""
+            if is_known and not longer and (within := self.dialogue.focus.within) and within.kind != LIST:
+                longer = within.label  # a project that has no steps yet
             if fit(name.text, longer) == Fit.WORDS:
                 clause = with_spans(clause, [name], [replace(name, text=longer)])
         return clause
 
-    def as_title_words(self, clause: Clause) -> Clause:
-        """In "both Acme tasks", a name that no list has picks tasks by their titles."""
-        if [span.role for span in clause.spans[:2]] != ["target", "tag"]:
+    def onto_the_list_in_hand(self, clause: Clause) -> Clause:
+        """After a list was spoken of, "to it" is that list, and not its last item, unless that item has a date."""
+        focus, last = self.dialogue.focus, self.dialogue.last
+        pronouns = [span for span in clause.spans if span.role == "parent" and references.is_that_list(span.text)]
+        if not (pronouns and focus.within_at and focus.within and focus.within.kind == LIST):
             return clause
-        quantifier, name = clause.spans[:2]
-        how_many = references.read(quantifier.text)
-        is_adjacent = ARTICLES.issuperset(clause.text[end_of(quantifier) : name.start].split())
-        if not (is_adjacent and (how_many.plural or how_many.everything)):
+        is_dated = last and focus.mentioned_in_turn == last.turn_number and any(one.at for one in focus.mentioned)
+        pointer = references.list_pointer(f"{unmarked(clause, 0, pronouns[0].start)}it")
+        if is_dated or pointer != "list" or not focus.within.id:
             return clause
-        is_a_project = any(one.kind != LIST and self._is_a_project(one, name.text) for one in self._places(name.text))
-        if (
-            is_a_project
-            or self._list_for(name.text)
-            or not self.context.records.tasks.open_with(stems_of(name.text), 1)
-        ):
-            return clause
-        return with_spans(clause, [quantifier, name], [replace(quantifier, text=f"all {name.text}")])
-
-    def as_a_move(self, clause: Clause, changer: str) -> Clause | None:
-        """ "Everything from A onto B" empties a list that the user has, whatever the verb."""
-        first, *tags = clause.spans or [Span("", "")]
-        if not references.is_everything(first.text) or {one.role for one in tags} != {"tag"}:
-            return None
-        both = replace(tags[0], text=clause.text[tags[0].start : end_of(tags[-1])])
-        names = [part_of(both, part) for part in syntax.destination(both.text) or ()]
-        if not (names and self._places(names[0].text)):
-            return None
-        spans = (replace(first, role="target"), names[0], replace(names[1], role="onto"))
-        return Clause(clause.text, (Guess(changer, clause.guesses[0].confidence),), spans)
+        sure = Guess(self.adder.name, max(SURE, clause.guesses[0].confidence))
+        return replace(with_spans(clause, pronouns, [replace(pronouns[0], role="tag")]), guesses=(sure,))
 
     def with_its_project(self, clause: Clause) -> list[Clause]:
         """A project that is not there yet is added first, with the details that stand before its steps."""
-        clause = titles.with_its_heading(clause)
-        named = [span for span in clause.spans if span.role in ("parent", "tag")]
-        steps, rest = titles_of(clause), unmarked(clause)
-        is_announced = references.announces_a_project(rest)
-        if not named and len(steps) > 1:
-            gaps = [rest[end_of(one) : other.start] for one, other in pairwise(steps)]
-            opens = [references.announces_a_project(gap) or references.list_pointer(gap) == "steps" for gap in gaps]
-            opens[0] |= references.announces_a_project(rest[: steps[0].start]) and not syntax.only_separates(gaps[0])
-            if any(opens):  # all that stands before the steps is the project's name
-                heading, steps, is_announced = steps[: opens.index(True) + 1], steps[opens.index(True) + 1 :], True
-                named = [replace(heading[0], text=", ".join(one.text for one in heading))]
-                clause = with_spans(clause, heading, named)
+        clause = unnamed = titles.with_its_heading(clause)
+        is_announced = references.announces_a_project(unmarked(clause))
+        clause = titles.with_its_name(clause)
+        named, steps = [span for span in clause.spans if span.role in ("parent", "tag")], titles_of(clause)
         if len(named) != 1 or not (steps or is_announced) or clause.guesses[0].confidence < SURE:
-            return [clause]
-        name = named[0]
-        if not references.read(name.text).by_name or (name.role == "tag" and references.list_pointer(rest) != "steps"):
-            return [clause]
+            return [unnamed]
+        name, first = named[0], (steps[0].start or 0) if steps else len(clause.text)
+        own = [span for span in clause.spans if span.role in DETAILS and (span.start or 0) < first]
+        own = own if (name.start or 0) < first else []
+        is_a_list = name.role == "tag" and references.list_pointer(unmarked(clause)) != "steps"
+        if not references.read(name.text).by_name or (is_a_list and not (is_announced and own)):  # a list has no date
+            return [unnamed]
         homes = self._places(name.text)
         homes = [home for home in homes if not is_announced or fit(home.label, name.text) >= Fit.WORDS]
         if not (homes or is_announced or len(steps) > 1):
@@ -120,12 +102,18 @@ class TaskLists:
         parent = replace(name, role="parent", quoted=not homes)
         if homes:
             return [with_spans(clause, [name], [parent])]
-        first = (steps[0].start or 0) if steps else len(clause.text)
-        own = [span for span in clause.spans if span.role in DETAILS and (span.start or 0) < first]
-        own = own if (name.start or 0) < first else []
-        spans = (replace(name, role="title", quoted=True, start=None), *own, Span(WHICH_LIST, "", "tasks"))
-        project = replace(clause, spans=spans, left_over=())
+        own = own if steps else [span for span in clause.spans if span is not name]
+        spans = (replace(name, role="title", quoted=True, start=None), *own, Span(WHICH_LIST, "", NEW_PROJECT))
+        project = replace(clause, spans=spans, left_over=() if steps else clause.left_over)
         return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
+
+    def with_its_new_list(self, clause: Clause) -> Clause:
+        """Tasks that are put in a project which is announced, and is not there yet, go on a list of that name."""
+        named = [span for span in clause.spans if span.role == "parent"]
+        is_new = (
+            len(named) == 1 and references.announces_a_project(unmarked(clause)) and not self._places(named[0].text)
+        )
+        return with_spans(clause, named, [replace(named[0], role="tag")]) if is_new else clause
 
     def about_its_project(self, clause: Clause, *, changing: bool) -> Clause:
         """A request that points at nothing else is about the project that it names, and not about its steps."""
@@ -138,21 +126,8 @@ class TaskLists:
             return clause
         return with_spans(clause, named, [replace(named[0], role="target", text=homes[0].label, quoted=True)])
 
-    def for_its_place(self, clause: Clause) -> Clause:
-        """Things that are wanted "at the office" go on the list that is named after that place."""
-        found = titles_of(clause)
-        place = syntax.closing_place(unmarked(clause, end_of(found[-1])).rstrip()) if found else ""
-        name = "" if has_role(clause, "tag", "parent") else self._list_for(place)
-        if not (name and all(is_a_thing(title.text, Similarity(self.context.models.encoder())) for title in found)):
-            return clause
-        left_over = tuple(one for one in clause.left_over if place not in one and one not in place)
-        return replace(with_spans(clause, [], [Span("tag", name, start=len(clause.text))]), left_over=left_over)
-
     def as_asked(self, clause: Clause) -> Clause:
         """A question that names no list may be about the shopping ("what do we need?"), or about what is pressing."""
-        for day in [span for span in clause.spans if span.role == "when" and not has_role(clause, "tag", "parent")]:
-            if fit(day.text, self._list_for(day.text)) == Fit.EXACT and self._is_free(day):  # a list called "Easter"
-                return with_spans(clause, [day], [replace(day, role="tag")])
         tags = [span for span in clause.spans if span.role == "tag"]
         if any(span.role not in ("tag", "status") for span in clause.spans) or len(clause.text.split()) < 4:
             return clause
@@ -167,29 +142,18 @@ class TaskLists:
             return clause
         return with_spans(clause, tags, [Span("tag", name, start=len(clause.text))])
 
-    def with_whole_lists(self, report: Clause, completer: str) -> list[Clause]:
-        """In a report, "all the shopping" ticks off that list, in a clause of its own."""
-        wholes = []
-        for target in [span for span in report.spans if span.role == "target" and not has_role(report, "proviso")]:
-            said = [references.read_target(words) for words in (target.text, deeds.object_of(target.text))]
-            name = next((one.text for one in said if one.every), "")
-            if name and [home.kind for home in self._places(name)] == [LIST] and not syntax.is_negated(report.text):
-                spared = [span for span in report.spans if span.role == "except"]
-                spans = (replace(target, text="everything"), replace(target, role="tag", text=name), *spared)
-                wholes.append(Clause(report.text, (Guess(completer, report.guesses[0].confidence),), spans))
-                report = with_spans(report, [target, *spared], [])
-        if not (wholes and has_role(report, "target")):
-            return wholes or [report]
-        return [replace(report, text=report.text[: max(map(end_of, report.spans))]), *wholes]
-
     def as_shopping(self, clause: Clause) -> Clause:
-        """Groceries go on the shopping list if they have run out, or if there are several and no list is in hand."""
+        """Groceries go on the shopping list if they have run out, or if no other list is in hand.
+
+        For a single one, "the list" must have been said.
+        """
         found, rest = titles_of(clause), unmarked(clause)
-        if not found or has_role(clause, "tag", "parent") or references.list_pointer(rest) not in (None, "also"):
+        pointer, within = references.list_pointer(rest), self.dialogue.focus.within
+        is_unsaid = pointer == "list" and not (within and (within.id or self.dialogue.focus.within_at))
+        if not found or has_role(clause, "tag", "parent") or not (is_unsaid or pointer in (None, "also")):
             return clause
-        if len(found) == 1 and (
-            len(clause.spans) > 1 or deeds.opens_with_a_verb(found[0].text) or "to" in rest.split()
-        ):
+        is_a_deed = deeds.opens_with_a_verb(found[0].text) or "to" in rest[: found[0].start].split()
+        if len(found) == 1 and (len(clause.spans) > 1 or is_a_deed):
             return clause
         similarity = Similarity(self.context.models.encoder())
         votes = [is_a_grocery(title.text, similarity) for title in found[:MOST_VOTES]]
@@ -197,13 +161,13 @@ class TaskLists:
             return clause
         follows_a_deed = any(one.at and not is_a_thing(one.label, similarity) for one in self.dialogue.focus.mentioned)
         needs_a_reason = len(found) == 1 or (not follows_a_deed and any(one.kind == LIST for one in self._places("")))
-        if needs_a_reason and kind_of_request("additions", " ".join(rest.split()), similarity) != "run_out":
+        is_settled = is_unsaid or not needs_a_reason
+        if not is_settled and kind_of_request("additions", " ".join(rest.split()), similarity) != "run_out":
             return clause
+        verb = found[0].text.split()[0].lower()
+        if found[1:] and is_a_deed and (verb in deeds.LIGHT or similarity.best(verb, [SHOPPING])[0] >= LIKE_SHOPPING):
+            clause = titles.without_their_verb(clause)
         return replace(clause, spans=(*clause.spans, Span("tag", SHOPPING, start=len(clause.text))))
-
-    def _is_free(self, day: Span) -> bool:
-        when = parse(day, self.context.present).when
-        return not (when and when.date and self.context.records.tasks.due(when.date, when.end_date or when.date, 1))
 
     def _list_for(self, place: str, *, anywhere: bool = False) -> str:
         """The one list in use whose name begins with the place's first word, or failing that has it `anywhere`."""

@@ -12,7 +12,7 @@ from gofer.catalogue import series
 from gofer.dates import recurrence
 from gofer.dates.rule import CODES
 from gofer.dialogue.draft import Draft, Found, Lookup
-from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
+from gofer.dialogue.entities import NEW_PROJECT, WHICH_LIST, Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import AWAITED, Act, Need, Shown, Slot
 from gofer.errors import ToolError
@@ -27,7 +27,7 @@ from tools.people.search import people_named_in
 from tools.tasks import cadence, lists, steps
 from tools.tasks.base import ChangedTasks, TaskTool, with_one_parent
 from tools.tasks.fields import MOST_TAGS, WHICH_PARENT, Fold, FromTask, Lists, entity_recurrence, task_fields
-from tools.tasks.replies import KIND, bullets, details, names, say
+from tools.tasks.replies import KIND, bullets, details, item, names, say
 
 LONG_TITLE = 200
 AWAITING = "unless_reply_from"
@@ -67,6 +67,7 @@ class NewTask(Input):
     until_done: cadence.UntilDone = False
     day_and_night: cadence.DayAndNight = False
     unless_reply_from: Annotated[FromTask, Slot(AWAITED, say("ask_awaited"), finds=True, about="whose answer")]
+    as_project: Annotated[bool, Field(description="its steps are to follow")] = False
     recurrence_day: Annotated[int | None, Field(ge=1, le=31, description="1 is Monday, or the 1st of the month")] = None
 
 
@@ -92,6 +93,8 @@ class AddTask(TaskTool[NewTask]):
         entities = [_as_awaited(one) for one in entities if not (is_named and one.role == "deed")]
         super().fill(draft, entities, present)
         pointers = with_role(entities, WHICH_LIST)
+        if any(pointer.value == NEW_PROJECT for pointer in pointers):
+            draft.put("as_project", True)
         hints = ("list", "steps") if with_role(entities, "when") else ("list", "steps", "also")
         if pointers and pointers[0].value in hints and not with_role(draft.heard, "tag", "parent"):
             draft.clear("parent_id")
@@ -154,6 +157,7 @@ class AddTask(TaskTool[NewTask]):
 
     def shows(self, args: NewTask, output: ChangedTasks, context: Context) -> Shown:
         shown = replace(super().shows(args, output, context), people=people_named_in(args.title, context))
+        shown = replace(shown, within=item(output.tasks[0], context.now)) if args.as_project else shown
         return replace(shown, added=not _is_plain_item(args, output.tasks[0], context))
 
     def undo(self, entry: AuditEntry, context: Context) -> str:
@@ -186,6 +190,7 @@ class AddTask(TaskTool[NewTask]):
         if parent := context.records.tasks.get(task.parent_id or 0):
             facts = f", {say('step_of', parent=parent.title)}{facts}"
         added = say("added", title=task.title, facts=facts, id=task.id)
+        added = f"{added} {say('steps_to_follow')}" if args.as_project else added
         if task.unless_reply_from and not context.settings.imap_url:
             added = f"{added} {say('no_mailbox')}"
         return f"{added} {say('long_title')}" if len(task.title) > LONG_TITLE else added
@@ -203,7 +208,7 @@ class AddTask(TaskTool[NewTask]):
 
 
 def new_task(args: NewTask, number: int, context: Context) -> Task:
-    fields = args.model_dump(exclude={"recurrence_day", "lists", "until_done", "day_and_night"})
+    fields = args.model_dump(exclude={"recurrence_day", "lists", "as_project", "until_done", "day_and_night"})
     task = scheduled(Task(id=number, created_at=context.now, **fields | {"recurrence": _rule(args)}), context.present)
     return cadence.paced(task, args.until_done, args.day_and_night, context.now)
 

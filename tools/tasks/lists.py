@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from gofer import matching
+from gofer.dialogue.entities import Reference
 from gofer.dialogue.focus import LIST, Focus, Item
 from gofer.matching import Fit
 from gofer.nlu.grammars import references
@@ -118,6 +119,12 @@ def to_write(names: Sequence[str], tasks: Tasks, but: Sequence[int] = ()) -> tup
         else:
             tags.append(tag_for(name, tasks))
     return list(dict.fromkeys(tags)), parent
+
+
+def is_unnamed(reference: Reference) -> bool:
+    """Whether the words are only the noun: "the project"."""
+    noun = references.list_name(references.without_demonstrative(reference.text))
+    return reference.by_name and noun in references.LIST_NOUNS
 
 
 def list_item(tag: str) -> Item:

@@ -7,10 +7,9 @@ from gofer.matching import plain_words, stem
 from gofer.memory.similarity import WordSimilarity
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars import deeds
-from gofer.nlu.kinds import is_a_thing, kind_of_request
-from gofer.nlu.similarity import Similarity
 from gofer.schemas import Task
 from gofer.store.tasks import Selection, stems_of
+from tools.tasks.lists import tags_meant
 from tools.tasks.replies import KIND
 
 JUST_NOW = timedelta(hours=3)
@@ -60,11 +59,10 @@ def _naming_its_things(said: str, context: Context) -> list[Task]:
 
 
 def _obtained(said: str, context: Context) -> list[Task]:
-    """The items on a list that a report of getting something names in part: "bought the tape" for "masking tape"."""
-    verb, similarity = deeds.parse(said).verb, Similarity(context.models.encoder())
-    listed = [one for one in _naming_its_things(said, context) if one.tags and not deeds.opens_with_a_verb(one.title)]
-    items = [task for task in listed if is_a_thing(" ".join(task.title.split()[:3]), similarity)]
-    return items if items and verb and kind_of_request("verbs", verb, similarity) == "getting" else []
+    """The items that a report names in part, on the list that its verb names: "packed the coat" for "rain coat"."""
+    verb = deeds.parse(said).verb
+    listed = [one for one in _naming_its_things(said, context) if verb and tags_meant(verb, one.tags)]
+    return [task for task in listed if not deeds.opens_with_a_verb(task.title)]
 
 
 def fits(said: str, title: str) -> bool:

@@ -39,6 +39,10 @@ def find_tasks(
         return find_parent(lookup, draft, focus, context)
     if reports_everything(lookup.reference):
         lookup = lookup.model_copy(update={"reference": Reference(text=lookup.reference.text, everything=True)})
+    if project := _the_project(lookup.reference, focus, context):
+        if project.kind == KIND:
+            return Found(items=[project])
+        lookup = lookup.model_copy(update={"reference": Reference(text=f"{project.id} {references.LIST_NOUNS[0]}")})
     place = _place(lookup, draft, focus, context)
     if place and not place.items:
         return place if place.excuse else Found(excuse=prompt, ask=True)
@@ -98,6 +102,17 @@ def find_tasks(
     meant = [there[number] for number in ids if number in there]
     to_do = [task for task in meant if task.is_open and reference.pronoun and wanted == "pending"]  # no rung timer
     return _found(to_do or meant, context, together=not pointed.ambiguous)
+
+
+def _the_project(reference: Reference, focus: Focus, context: Context) -> Item | None:
+    """A project that is not named is the one last spoken of, or else the only one."""
+    if not lists.is_unnamed(reference):
+        return None
+    meant = lists.spoken_of("list", focus, context.records.tasks, context.now)
+    if meant and (meant.kind == KIND or lists.is_in_hand(focus, context.now)):
+        return meant
+    parents = context.records.tasks.parents(2)
+    return item(parents[0], context.now) if len(parents) == 1 else None
 
 
 def _are_those_shown(lookup: Lookup, focus: Focus, context: Context) -> bool:

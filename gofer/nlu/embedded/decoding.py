@@ -50,7 +50,7 @@ def decode_spans(text: str, words: list[Word], tags: Vectors, labels: Labels, al
     runs = _runs(path, units, words, labels)
     for (label, first, last), following in zip(runs, [*(run[1] for run in runs[1:]), len(words)], strict=False):
         role, _, value = label.partition("=")
-        if role in ("title", *PROSE) and last > first and words[last].text.isalnum():
+        if role in ("title", "proviso", *PROSE) and last > first and words[last].text.isalnum():
             last = _end_of_phrase(words, tags, last, following, is_prose=role in PROSE)
         elif role == "relation" and first < last < following - 1 and words[last].text.lower() in (*PREPOSITIONS, "at"):
             last += 1

@@ -118,9 +118,10 @@ def points_back(words: str) -> bool:
     return bool(re.search(r"(?i)\b(?:them|which|(?:that|those|these)(?!['’]| (?:i|we|is|are|have|need)\b))\b", words))
 
 
-def announces_a_project(words: str) -> bool:
-    """ "A project" or "new project", but not "the project", which is there already."""
-    return bool(re.search(r"(?i)(?:^|\b(?:an?|new|another) +)project\b", words))
+def announces_a_project(words: str, *, with_article: bool = False) -> bool:
+    """ "A project", or "project" after a first word, but not "the project", which is there already."""
+    bare = "" if with_article else r"|^(?!(?:the|my|our|this|that) )\w+ "
+    return bool(re.search(rf"(?i)(?:^|\b(?:an?|new|another) +{bare})project\b", words))
 
 
 def list_name(text: str) -> str:

@@ -163,3 +163,58 @@ def test_the_plain_list_leaves_out_ticked_items_and_finished_timers(chat):
     for number in (1, 2, 4):
         chat.call("complete_task", task_id=number)
     assert [task["title"] for task in chat.call("list_tasks").actions[0].result["tasks"]] == ["file taxes", "jam"]
+
+
+def test_a_project_with_no_steps_yet_takes_them_and_is_the_project(chat, gofer):
+    add(chat, "project timesheet")
+    tell(chat, "add_task: open project {title: insulate the loft}")
+    tell(chat, "add_task: put {title: clear} on the {tag: loft} project")
+    assert stored(gofer)[1:] == [("insulate the loft", None, None), ("clear", 2, None)]
+    tell(chat, "complete_task: {target: that project} is over")
+    assert titles(gofer, "pending") == ["project timesheet"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "loft job: {title: clear}, {title: board}. Turn it into a project",
+        "{title: loft job} - {title: clear} and {title: board}, as a project",
+    ],
+)
+def test_a_project_may_be_announced_after_its_name_and_its_steps(chat, gofer, line):
+    tell(chat, f"add_task: {line}")
+    assert stored(gofer) == [("loft job", None, None), ("clear", 1, None), ("board", 1, None)]
+
+
+@pytest.mark.parametrize(
+    ("line", "parent"),
+    [("put {title: maps} on {parent: it}", None), ("add a step {title: maps} to {parent: it}", 1)],
+)
+def test_it_is_the_list_in_hand_unless_a_step_is_asked_for(chat, gofer, line, parent):
+    tell(chat, "add_task: put {title: boots} on the {tag: hiking} list")
+    tell(chat, f"add_task: {line}")
+    assert (gofer.tasks()[1].tags, gofer.tasks()[1].parent_id) == (["hiking"], parent)
+
+
+@pytest.mark.parametrize("place", ["the {tag: hiking} list", "{parent: it}"])
+def test_a_request_that_fills_a_new_list_ends_the_question_about_it(chat, place):
+    assert tell(chat, "add_task: begin a {tag: hiking} list").status == "needs_input"
+    assert tell(chat, "add_task: put {title: boots} on " + place).status == "done"
+
+
+@pytest.mark.parametrize(
+    ("line", "items"),
+    [
+        ("we have to {title: purchase figs}, {title: jam and tea}", ["figs", "jam", "tea"]),
+        ("put {title: yoghurt} on the list", ["yoghurt"]),
+        ("put {title: ring the bank} on the list", []),
+    ],
+)
+def test_groceries_go_on_the_shopping_list_without_their_verb(chat, gofer, line, items):
+    tell(chat, f"add_task: {line}")
+    assert [task.title for task in gofer.tasks() if task.tags == ["shopping"]] == items
+
+
+def test_words_that_are_no_priority_by_themselves_are_kept_as_a_note(chat, gofer):
+    tell(chat, "add_task: {title: order gloves} {priority=high: size 7}")
+    assert (gofer.tasks()[0].priority, gofer.tasks()[0].description) == ("medium", "size 7")

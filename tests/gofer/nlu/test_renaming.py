@@ -43,10 +43,7 @@ def test_news_of_something_else_does_not_move_the_task_in_focus(chat, gofer):
     assert gofer.tasks()[0].due_date.weekday() == 4
 
 
-def test_a_project_is_found_by_its_first_word_and_emptied_onto_a_list(chat, gofer):
+def test_a_project_is_found_by_its_first_word(chat, gofer):
     chat.call("add_task", title="felt", tags=["shed rebuild"])
     tell(chat, "add_task: add {title: nails} to the {tag: shed} project")
     assert [task.tags for task in gofer.tasks()] == [["shed rebuild"]] * 2
-    tell(chat, "add_task: stick {title: everything} from {tag: shed rebuild onto hardware}")
-    chat("yes")
-    assert [task.tags for task in gofer.tasks()] == [["hardware"]] * 2

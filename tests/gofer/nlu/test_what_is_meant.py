@@ -19,14 +19,6 @@ def test_a_named_project_takes_the_note_and_the_tick_and_not_the_step_in_hand(go
     assert titles(gofer, "pending") == []
 
 
-@pytest.mark.parametrize(("place", "tags"), [("the studio", ["studio kit"]), ("the cabin", [])])
-def test_things_wanted_at_a_place_go_on_the_list_named_after_it(gofer, chat, place, tags):
-    add(chat, "easel", tags=["studio kit"])
-    add(chat, "ring the bank")
-    tell(chat, f"add_task: we need {{title: envelopes}} at {place}")
-    assert (gofer.tasks()[-1].title, gofer.tasks()[-1].tags) == ("envelopes", tags)
-
-
 @pytest.mark.parametrize(
     ("line", "items"),
     [

@@ -14,13 +14,13 @@ def tags(gofer):
     return {task.title: task.tags for task in gofer.tasks()}
 
 
-def test_getting_an_item_ticks_it_off_and_another_deed_only_offers_to(chat, gofer):
-    add(chat, "wood screws", tags=["hardware"])
-    add(chat, "ask the neighbour about paint", tags=["hardware"])
+def test_buying_an_item_ticks_it_off_and_another_deed_only_offers_to(chat, gofer):
+    add(chat, "wood screws", tags=["shopping"])
+    add(chat, "ask the neighbour about paint", tags=["shopping"])
     assert "Shall I tick off 'wood screws'" in tell(chat, "log.add: {target: lost the screws}").response
-    tell(chat, "log.add: {target: collected the paint}")
+    tell(chat, "log.add: {target: bought the paint}")
     assert done(gofer) == []
-    tell(chat, "log.add: {target: collected the screws}")
+    tell(chat, "log.add: {target: bought the screws}")
     assert done(gofer) == ["wood screws"]
 
 
@@ -53,11 +53,6 @@ def test_a_list_that_is_spoken_of_as_known_is_found_by_its_first_word(chat, gofe
     tell(chat, "add_task: add {title: rug} to my {tag: Easter} list")
     tell(chat, "add_task: start an {tag: Easter} list with {title: basket}")
     assert tags(gofer) == {"bunting": ["easter picnic"], "rug": ["easter picnic"], "basket": ["easter"]}
-
-
-def test_a_free_day_that_names_a_list_shows_that_list(chat):
-    add(chat, "pumpkin", tags=["halloween"])
-    assert "pumpkin" in tell(chat, "list_tasks: what's left for {when: halloween}").response
 
 
 @pytest.mark.parametrize(

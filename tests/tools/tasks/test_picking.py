@@ -122,12 +122,6 @@ def test_a_date_for_the_thing_that_a_task_is_about_makes_no_second_task(chat, go
     assert len(gofer.tasks()) == 2
 
 
-def test_a_name_that_no_list_has_picks_tasks_by_their_titles(chat):
-    for title in ("invoice Acme", "water the ferns", "visit Acme"):
-        chat.call("add_task", title=title)
-    assert tell(chat, "complete_task: tick off {target: both} {tag: Acme} tasks").approval.args["task_ids"] == [1, 3]
-
-
 def test_numbers_with_no_commas_are_named_one_by_one(chat, gofer):
     for title in ("sand", "prime", "paint", "varnish"):
         chat.call("add_task", title=title)

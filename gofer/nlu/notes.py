@@ -80,10 +80,8 @@ class NoteReader:
         for before, after in pairwise([None, *(span for span in clause.spans if span not in unread), None]):
             end = extent(after).start if after else len(clause.text)
             start = end_of(before) if before else len(syntax.before_last_break(clause.text[:end]))
-            words = statements.without_chat(clause.text[start:end]).strip(" ,.;:!-")
-            goes_on = (
-                not after and len(content_words(clause.text[start:])) > 1 and words and not syntax.is_question(words)
-            )
+            words = clause.text[start:end].strip(" ,.;:!-")
+            goes_on = not after and len(content_words(words)) > 1 and not syntax.is_question(words)
             if not (goes_on or measures.measures(words) or any(map(str.isdigit, words))):
                 continue
             old = [span for span in unread if start <= extent(span).start < end]

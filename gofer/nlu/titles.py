@@ -69,7 +69,7 @@ def without_their_verb(clause: Clause) -> Clause:
     """Takes the verb off the first of several items. As they make a sentence, its "and" parts the last two."""
     first, *_, last = titles_of(clause)
     verb, _, rest = first.text.partition(" ")
-    if not rest or first.quoted or deeds.particle(f" {rest}"):
+    if not rest or first.quoted or rest.partition(" ")[0] in syntax.ADVERBS:
         return clause
     is_open = clause.text[: last.start].rstrip().endswith(",") and len(last.text.split()) == 3 and not last.quoted
     pair = [part_of(last, part) for part in syntax.last_pair(last.text)] if is_open else [last]

@@ -46,6 +46,8 @@ class AnchorReader:
         handler = self.handlers.get(intent)
         if intent == CLOCK:
             return [self._at_that_hour(clause, earlier)]
+        if handler and handler.reads_only and "start" in handler.slots and not handler.examples:
+            return [self._beside_an_event(clause)]
         if not (intent == "correct" or (handler and _sets_a_time(handler))):
             return [clause]
         if handler and {"start", "until"} <= handler.slots.keys() and (bounded := self._for_as_long(clause, earlier)):
@@ -58,6 +60,19 @@ class AnchorReader:
                 if is_counted and (dated := self._dated(counted, span, clause, earlier)):
                     return dated
         return [clause]
+
+    def _beside_an_event(self, clause: Clause) -> Clause:
+        """ "What's before the concert?" is about that part of the concert's day."""
+        for counted in counted_times(clause.text, 0, len(clause.text), len(clause.text), self.present):
+            rest = [piece for one in clause.spans for piece in outside(one, counted.start, counted.end)]
+            phrase = clause.text[counted.start : counted.end]
+            if not (counted.side and counted.thing) or counted.shift or _texts(rest, "when") or self._when(phrase):
+                continue
+            anchor = self._anchor(counted.thing, None, None)
+            if anchor and isinstance(edge := anchor.end if counted.side > 0 else anchor.start, datetime):
+                words = f"{edge.date()} {'after' if counted.side > 0 else 'before'} {dates.spell_time(edge.time())}"
+                return _with_time(clause, rest, Span("when", words, start=counted.start), phrase)
+        return clause
 
     def _for_as_long(self, clause: Clause, earlier: Clause | None) -> Clause | None:
         """Gives a pause the days of the event that it is to last for, or else has them asked for."""

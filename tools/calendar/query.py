@@ -15,7 +15,7 @@ from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Shown, Slot
 from gofer.fields import Line, Listed
 from gofer.nlu.grammars import references
-from gofer.nlu.grammars.dates import Present
+from gofer.nlu.grammars.dates import Present, spell
 from gofer.schemas import Event
 from tools.calendar import replies
 from tools.calendar.birthdays import Birthday, birthday_lines, birthdays_between
@@ -28,7 +28,7 @@ from tools.calendar.selector import SOON, Selector
 from tools.calendar.timing import DAY, Moment, span
 from tools.people.search import spoken
 
-PAGE = 25
+PAGE, LATER_DATES = 25, 3
 REST_OF_A_WEEK = 6 * DAY
 
 
@@ -77,6 +77,8 @@ class EventPage(BaseModel):
     closest: list[Event] = []
     """The one that may be meant, if none fits."""
     guests_and_note: list[str] = []
+    later: list[datetime] = []
+    """The starts of the next occurrences, if a search found one series."""
 
 
 class ListEvents(Tool[EventQuery, EventPage]):
@@ -108,7 +110,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
 
         repository = EventRepository(context)
         start, end = args.bounds(context, SOON if args.is_search else REST_OF_A_WEEK)
-        period, near = None if args.is_search else (start, end), list[Event]()
+        period, near, later = None if args.is_search else (start, end), list[Event](), list[datetime]()
         if args.event_ids:
             events = [target.event for name in args.event_ids if (target := repository.target(name))]
         else:
@@ -117,10 +119,11 @@ class ListEvents(Tool[EventQuery, EventPage]):
             if period and not (events or args.start or args.end):  # an empty week does not mean that nothing is coming
                 events = replace(selector, period=(start, start + SOON)).select(repository, context)
                 end = start + SOON if events else end
-            events = events if period else _search_results(events, context)
+            found, events = events, events if period else _search_results(events, context)
+            later = [one.start for one in found if len(events) == 1 and one.start > events[0].start][:LATER_DATES]
             near = [] if events else near_misses(selector, repository, context)[:1]
         skipped = (args.page - 1) * PAGE
-        page = {"events": events[skipped : skipped + PAGE], "first": skipped + 1, "total": len(events)}
+        page = {"events": events[skipped : skipped + PAGE], "first": skipped + 1, "total": len(events), "later": later}
         is_whole = not (args.is_search or args.keyword or args.people or args.location or skipped)
         birthdays = birthdays_between(start, end, context, events) if is_whole else []
         if len(events) == 1 and (start == end or not is_whole) and (target := repository.target(events[0].id)):
@@ -137,6 +140,8 @@ class ListEvents(Tool[EventQuery, EventPage]):
             (event,) = output.events
             sentence = "it_was" if is_over(event, now) else "next_is" if args.reference.position == "next" else "it_is"
             told = say(sentence, title=event.title, details=replies.details(event, now, series=True))
+            days = series([spell(start.date(), None, now.date()) for start in output.later])
+            told += f" {say('later_dates', days=days)}" if days else ""
             return "\n".join([told, *output.guests_and_note, *output.warnings])
         lines = birthday_lines(output.birthdays, now, day) + [
             f"{n}. {replies.line(event, now, series=args.is_search, on=day)}"

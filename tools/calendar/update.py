@@ -14,9 +14,9 @@ from gofer.actions.tool import Context
 from gofer.catalogue import series
 from gofer.dates import recurrence
 from gofer.dates.rule import Rule
-from gofer.dialogue.draft import Draft
+from gofer.dialogue.draft import Draft, Offer
 from gofer.dialogue.entities import Entity, with_role
-from gofer.dialogue.handler import Act, Finish, Move, Need, Slot
+from gofer.dialogue.handler import Act, Finish, Move, Need, Shown, Slot
 from gofer.errors import ToolError
 from gofer.fields import YEARS, Line, Listed, Text, is_address
 from gofer.learning import habits
@@ -33,6 +33,7 @@ from tools.calendar import series as following
 from tools.calendar.base import EventWriteTool, fill_selection, targets, versions
 from tools.calendar.changes import Changed, SeriesChange
 from tools.calendar.create import CreateEvent
+from tools.calendar.delete import DeleteEvent
 from tools.calendar.fields import (
     LENGTH_ROLES,
     UNINVITED,
@@ -215,6 +216,14 @@ class UpdateEvent(EventWriteTool[EventEdit]):
             old, new = (Timing.of(event, context.now.tzinfo) for event in (was, now))
             if not (old.all_day or new.all_day) and old.length == usual_length(context, was.title).length:
                 habits.learn_length(old.length, new.length, context)
+
+    def shows(self, args: EventEdit, output: Changed, context: Context) -> Shown:
+        """Offers to cancel an event whose last guest has dropped out."""
+        event, *others = output.events
+        has_company = args.add_attendees or event.attendees or say("with", who="") in event.title
+        offer = Offer(question=say("offer_cancel"), job=DeleteEvent.name, values={"event_ids": [event.id]})
+        is_left_alone = args.remove_attendees and not (has_company or others)
+        return replace(super().shows(args, output, context), offer=offer if is_left_alone else None)
 
     def report_many(self, args: EventEdit, output: Changed) -> list[str]:
         return [say("changed", what=series([*changed.values()]))] if (changed := _differences(args, output)) else []

@@ -49,15 +49,15 @@ class OpenTasks:
 
     def with_its_report(self, clause: Clause) -> list[Clause]:
         """An unmarked opening that tells of an open task as done is a clause of its own: "booked the hall! ..."."""
-        reporter = next((tool for tool in self.context.tools.values() if tool.hands_to and tool.keeps_whole), None)
         opening = syntax.first_phrase(clause.text)
         for first in titles_of(clause)[:-1][:1]:  # "I rang Al, remind me to pay" is one task
             is_told = first.start and deeds.without_doer(opening).startswith(first.text)
             clause = with_spans(clause, [first], []) if is_told and deeds.opens_with_a_deed(opening) else clause
         is_unread = opening != clause.text and unmarked(clause, 0, len(opening)) == opening
-        if not (reporter and is_unread and deeds.opens_with_a_deed(opening)):
+        if not (is_unread and deeds.opens_with_a_deed(opening)):
             return [clause]
-        if len(self._told_of(opening)) != 1:
+        reporter = next((tool for tool in self.context.tools.values() if tool.hands_to and tool.keeps_whole), None)
+        if not reporter or len(self._told_of(opening)) != 1:
             return [clause]
         report = Clause(opening, (Guess(reporter.name, SURE),), (Span("target", opening, start=0),))
         return [report, replace(clause, left_over=tuple(one for one in clause.left_over if one not in opening))]

@@ -180,8 +180,12 @@ class Database(ABC):
     @contextmanager
     def open(self, user: str) -> Iterator[Records]:
         held, outer = self._held, self._held.records
+        if outer and outer.user == user:
+            with self._explained():
+                yield outer
+            return
         with self.connect() as connection:
-            held.records = outer if outer and outer.user == user else Records(self, connection, user)
+            held.records = Records(self, connection, user)
             try:
                 yield held.records
             finally:

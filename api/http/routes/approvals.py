@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from fastapi.concurrency import run_in_threadpool
+
 from api.http.access import Gofer, User, guarded_router
 from api.http.pagination import USUAL_LIMIT, Limit, Page, PlaceCursor, place, sorted_page
 from api.http.parameters import Body, Key, Name
@@ -36,6 +38,6 @@ def get_approval_form(approval_id: Name, gofer: Gofer, user: User) -> dict[str, 
 
 
 @router.post("/approvals/{approval_id}")
-def decide(approval_id: Name, decided: Decided, gofer: Gofer, user: User, key: Key = None) -> Turn:
+async def decide(approval_id: Name, decided: Decided, gofer: Gofer, user: User, key: Key = None) -> Turn:
     """Approves or rejects an approval, or edits it, which approves it with the changed fields."""
-    return gofer.decide(approval_id, decided.decision, decided.args, user=user, key=key)
+    return await run_in_threadpool(gofer.decide, approval_id, decided.decision, decided.args, user=user, key=key)

@@ -12,7 +12,7 @@ from api.http.access import Gofer, User, guarded_router
 from api.http.pagination import USUAL_LIMIT, Cursor, Limit, Page, sorted_page
 from api.http.parameters import Body, Key
 from api.http.streaming import documented
-from gofer import ToolCard, Turn
+from gofer import Assistant, ToolCard, Turn
 
 router = guarded_router("chat")
 
@@ -37,9 +37,10 @@ class Call(Addressed):
 
 
 @router.post("/chat")
-async def chat(said: Said, gofer: Gofer, user: User, key: Key = None) -> Turn:
+async def chat(said: Said, request: Request, key: Key = None) -> Turn:
     """Says something."""
-    return await run_in_threadpool(gofer.chat, **said.model_dump(), user=user, key=key)
+    gofer: Assistant = request.app.state.assistant  # on the busiest route, this is cheaper than two dependencies
+    return await run_in_threadpool(gofer.chat, **said.model_dump(), user=request.state.token.user, key=key)
 
 
 @router.post("/chat/stream", responses=documented("text/event-stream"), response_class=Response)

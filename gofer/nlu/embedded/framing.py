@@ -41,9 +41,10 @@ def with_whole_titles(text: str, words: list[Word], spans: list[Span], intent: s
     """Each title takes in the unknown words that touch it: the "kickoff" of "kickoff call"."""
 
     def joins(word: Word, vocabulary: Path = VOCABULARY) -> bool:
+        if _is_marked(word, spans) or not is_unknown(word, vocabulary):
+            return False
         following = min((span.start or 0 for span in spans if (span.start or 0) > word.start), default=word.end)
-        is_free = not (_is_marked(word, spans) or is_retraction(text[word.end : following]))
-        return is_free and is_unknown(word, vocabulary)
+        return not is_retraction(text[word.end : following])
 
     def is_a_slip(word: Word) -> bool:
         return bool(process.extractOne(word.text.lower(), _known(), scorer=OSA.distance, score_cutoff=1))
@@ -76,8 +77,8 @@ def unknown_runs(text: str, words: list[Word], spans: list[Span]) -> list[str]:
 
     def is_lost(word: Word) -> bool:
         is_a_name = word is not words[0] and word.text.istitle()
-        is_telling = (word.start > opening or is_a_name) and is_unknown(word)
-        return word in closing or (is_telling and not _is_marked(word, spans))
+        is_free = (word.start > opening or is_a_name) and not _is_marked(word, spans)
+        return word in closing or (is_free and is_unknown(word))
 
     runs = (list(run) for lost, run in groupby(words, is_lost) if lost)
     return [text[run[0].start : run[-1].end] for run in runs]

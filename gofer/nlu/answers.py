@@ -67,13 +67,8 @@ def answer(clause: Clause, question: Question, handler: Handler, present: Presen
             return Fill(mentions=details, kind="slot_value" if with_role(details, slot.role) else "modification")
         if slot.role == "when" and (told := _time_among_words(clause, handler, present)):
             return Fill(mentions=told)
-        if (
-            slot.awaiting == "message"
-            and not value.quoted
-            and 2 * len(value.text) < len(clause.text)
-            and ":" not in clause.text
-        ):
-            value = Span("value", clause.text.strip())  # so long a lead-in is part of the message
+        if slot.awaiting == "message" and not value.quoted and ":" not in clause.text:
+            value = _whole_message(value, clause)
         text = value.text if slot.awaiting == "message" or value.quoted else value.text.rstrip(" .!")
         if slot.awaiting in ("value", "which") and len(marked := _marked(clause, "value")) == 1 and not slot.many:
             drops_a_number = any(map(str.isdigit, clause.text.replace(marked[0], "", 1)))
@@ -93,6 +88,14 @@ def answer(clause: Clause, question: Question, handler: Handler, present: Presen
     if not told:
         told = [parse(Span("change", value.text, slot.role), present) for slot in handler.slots_called(value.text)[:1]]
     return Fill(mentions=told) if handler.takes(told) else Ask(topic="unclear")
+
+
+def _whole_message(value: Span, clause: Clause) -> Span:
+    """A lead-in is part of the message if it is the longer half, or if the rest hangs on it: "wondering if ..."."""
+    if question := syntax.direct_question(value.text, clause.text[: value.start or 0]):
+        return Span("value", question)
+    hangs = syntax.has_a_condition(value.text.partition(" ")[0]) and syntax.first_phrase(value.text) == value.text
+    return Span("value", clause.text.strip()) if hangs or 2 * len(value.text) < len(clause.text) else value
 
 
 def _time_among_words(clause: Clause, handler: Handler, present: Present) -> list[Entity]:

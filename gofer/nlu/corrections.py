@@ -21,7 +21,7 @@ from gofer.nlu.parse import Clause, Span
 from gofer.nlu.placement import Placer, holding, is_in
 from gofer.nlu.repetitions import THINGS, Repeater, is_another_time
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.spans import parse
+from gofer.nlu.spans import CHANGES_OF_LENGTH, has_role, parse
 from gofer.nlu.times import in_the_other_half
 from gofer.schemas import Rationale
 
@@ -110,7 +110,19 @@ class Corrector:
             for span in clause.spans
             if not (adds_someone and span.role == "body" and is_a_reason(clause.text[: span.start]))
         ]
-        return replace(clause, spans=tuple(spans))
+        return self._with_its_old_time(replace(clause, spans=tuple(spans)), body)
+
+    def _with_its_old_time(self, clause: Clause, body: str) -> Clause:
+        """A new day or hour replaces the one that is called wrong, or else the only one in the text."""
+        times = [span for span in clause.spans if span.role == "when"]
+        if len(times) != 1 or not (new := parse(times[0], self.present).when):
+            return clause
+        spans = tuple(replace(one, role="value") if one in times else one for one in clause.spans)
+        if has_role(clause, "old"):
+            return replace(clause, spans=spans)
+        said = {word.text: parse(Span("when", word.text), self.present).when for word in split_words(body)}
+        alike = [text for text, when in said.items() if when and bool(when.date) == bool(new.date)]
+        return replace(clause, spans=(Span("old", alike[0]), *spans)) if len(alike) == 1 else clause
 
     def with_its_field(self, clause: Clause) -> Clause:
         """An unmarked word before a lone new value is its field, if the request has a slot of that name."""
@@ -211,7 +223,7 @@ class Corrector:
         """A task that is given a guest, a place or an end becomes an event."""
         handler = self.handlers[last.draft.job]
         other = self.handlers.get(handler.may_become or "")
-        given = [one for one in placed if one.role != "clear"]
+        given = [one for one in placed if one.role not in ("clear", *CHANGES_OF_LENGTH)]  # a task is put off by that
         if not other or not any(other.takes([one]) and not handler.takes([one]) for one in given):
             return None
         draft = Draft(job=other.name)

@@ -14,7 +14,7 @@ from gofer.memory.terms import content_words, stems
 from gofer.nlu import intents
 from gofer.nlu.embedded.framing import is_unknown
 from gofer.nlu.embedded.words import Word, split_words
-from gofer.nlu.grammars import references, syntax
+from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.open_tasks import COMPLETE
 from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import has_role, parse, unmarked, with_spans
@@ -47,7 +47,16 @@ class TargetReader:
         if may_name and (target := _position(clause) or self._in_passing(clause) or self._of_the_group(clause)):
             left_over = tuple(one for one in clause.left_over if one not in target.text)
             clause = replace(with_spans(clause, pointers, [target]), left_over=left_over)
-        return self._weighed(clause)
+        return self._just_handled(clause) if family == COMPLETE and not clause.spans else self._weighed(clause)
+
+    def _just_handled(self, clause: Clause) -> Clause:
+        """A bare "done" that answers no notice may be about the task just handled, so Gofer asks."""
+        focus, last = self.dialogue.focus, self.dialogue.just_ended
+        is_fresh = last and last.turn_number == focus.mentioned_in_turn and not (focus.noticed or self.dialogue.top)
+        if not is_fresh or [one.kind for one in focus.mentioned] != ["task"] or clause.text.split()[1:]:
+            return self._weighed(clause)
+        title = Span("target", focus.mentioned[0].label, quoted=True, start=len(clause.text))
+        return Clause(clause.text, (Guess(COMPLETE, LEAST_SHARE),), (title,))
 
     def _about_the_task(self, clause: Clause, pointers: list[Span]) -> Clause:
         """ "When is it?" is no question for the calendar, if a task is in focus."""
@@ -82,7 +91,8 @@ class TargetReader:
             return None
         new = next(span.text for span in clause.spans if span.role != "target")
         meant = [one.label for one in focus.group if set(stems(one.label)[-1:]) & set(stems(new))]
-        is_new = len(meant) == 1 and fit(new, meant[0]) < Fit.WORDS and not focus.newer
+        is_a_thing = not (focus.newer or deeds.opens_with_a_verb(new))
+        is_new = is_a_thing and len(meant) == 1 and fit(new, meant[0]) < Fit.WORDS
         return Span("target", meant[0], quoted=True, start=len(clause.text)) if is_new else None
 
     def _weighed(self, clause: Clause) -> Clause:

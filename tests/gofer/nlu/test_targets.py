@@ -67,3 +67,36 @@ def test_scrapping_what_was_just_made_deletes_it_and_a_bare_never_mind_offers_to
     assert titles(gofer) == ["oil the hinge"]
     chat("yes")
     assert titles(gofer) == []
+
+
+def test_a_bare_done_asks_about_the_task_just_added(chat, gofer):
+    chat("remind me to oil the hinge")
+    assert "'oil the hinge'" in tell(chat, "complete_task: finished").response
+    assert gofer.tasks()[0].status == "pending"
+    chat("yes")
+    assert gofer.tasks()[0].status == "completed"
+
+
+def test_more_time_puts_a_new_task_off_and_makes_no_event(chat, gofer):
+    chat("remind me at 3pm to oil the hinge")
+    tell(chat, "correct: give {target: it} {longer: an hour more}")
+    assert due(gofer) == {"oil the hinge": 16}
+
+
+@pytest.mark.parametrize(
+    ("line", "body"),
+    [
+        ("correct: make that {when: 7pm}", "we start on Monday at 7pm"),
+        ("correct: rather {when: Friday}", "we start on Friday at 6pm"),
+        ("correct: {when: 8pm}, not {old: 6pm}", "we start on Monday at 8pm"),
+    ],
+)
+def test_a_new_time_edits_the_text_of_a_waiting_mail(chat, line, body):
+    chat.call("send_email", to=["ann@example.com"], body="we start on Monday at 6pm")
+    assert tell(chat, line).approval.args["body"] == body
+
+
+def test_a_message_keeps_the_words_that_its_rest_hangs_on(chat):
+    chat.call("send_email", to=["ann@example.com"], subject="Van")
+    turn = tell(chat, "answer: Curious {value: whether the van is free on Sunday}")
+    assert turn.approval.args["body"] == "Curious whether the van is free on Sunday"

@@ -61,12 +61,14 @@ def _as_days_left_out(clause: Clause, present: Present) -> Clause:
     found = [words for words, _ in dates.phrases_in(clause.text, present)] if is_a_change else []
     if len(found) != 1 or syntax.is_restrictive(clause.text) or has_role(clause, "title", "clear", "rule"):
         return clause
+    if has_role(clause, "old", "was") and has_role(clause, "when", "value"):  # "not Friday, Monday" moves it
+        return clause
     before, targets = clause.text.partition(found[0])[0], [span for span in clause.spans if span.role == "target"]
     days = Span("when", f"weekly {found[0]}" if syntax.excepts(before) else found[0], start=len(before))
     is_off = clause.guesses[0].intent == "reminders.pause" or any(span.value == "off" for span in clause.spans)
     is_weekly = "BYDAY" in ((parse(days, present).when or When()).recurrence or "")
     spans = (*(targets or [Span("target", "it", start=0)]), days, Span("scope", "", "one", start=0))
-    is_part = is_weekly and (is_off or syntax.is_denied(before) != syntax.excepts(before))
+    is_part = is_weekly and (is_off or syntax.is_denied(before, found[0]) != syntax.excepts(before))
     return Clause(clause.text, (Guess("calendar.delete_event", 1.0),), spans) if is_part else clause
 
 

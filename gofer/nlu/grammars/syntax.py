@@ -44,9 +44,10 @@ def is_negated(text: str) -> bool:
     return not _NEGATIONS.isdisjoint(plain_words(text))
 
 
-def is_denied(before: str) -> bool:
+def is_denied(before: str, days: str) -> bool:
+    """ "No weekends" denies them, and "no every Monday" is a correction that lacks its comma."""
     phrase = before[len(before_last_break(before)) :]
-    return (is_negated(phrase) or plain_words(phrase)[-1:] == ["no"]) and not wh_words(phrase)
+    return (is_negated(phrase) or (plain_words(phrase)[-1:] == ["no"] and " " not in days)) and not wh_words(phrase)
 
 
 def excepts(before: str) -> bool:

@@ -197,9 +197,9 @@ class Interpreter:
         slot = handler.slots.get(question.slot or "") if question and question.awaiting == "title" else None
         if not (slot and slot.each and with_role(top.draft.heard, "tag", "parent")):
             return []
-        if leading.intent not in ("answer", "likewise", handler.name):
+        if leading.intent not in ("answer", "likewise", handler.name) and not has_role(clause, "also"):
             return []
-        if any(span.role not in ("value", slot.role) or span.quoted for span in clause.spans):
+        if any(span.role not in ("value", "also", slot.role) or span.quoted for span in clause.spans):
             return []
         said = [span.text for span in clause.spans]
         if len(said) < 2:

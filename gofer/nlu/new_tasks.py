@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from gofer.actions.tool import Context, Tool
+from gofer.dates import recurrence
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.entities import with_role
 from gofer.dialogue.state import Dialogue
@@ -13,10 +14,12 @@ from gofer.nlu import titles
 from gofer.nlu.check import CHANGING, say
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded.model import FACT, Embedded
+from gofer.nlu.entities import entities_in
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.intents import WORTH_NOTING
 from gofer.nlu.open_tasks import COMPLETE, REPORTS, OpenTasks
 from gofer.nlu.parse import Clause, Guess, Parse, Span
+from gofer.nlu.similarity import Similarity
 from gofer.nlu.spans import has_role, unmarked, with_spans
 from gofer.nlu.task_lists import TaskLists
 from gofer.nlu.titles import titles_of
@@ -70,7 +73,7 @@ class NewTasks:
         if tool and tool.reads_only and tool.slot_for("parent"):
             is_being_made = any(has_role(one, "tag") for one in earlier) and has_role(clause, "tag")
             return [*reports, clause if is_being_made else lists.as_asked(clause)]
-        if change := tasks.in_doubt(clause):
+        if change := tasks.in_doubt(clause) or tasks.as_a_swap(clause) or tasks.half_done(clause):
             return [*reports, change]
         if tool is not tasks.adder:
             clause = lists.with_its_new_list(tasks.with_its_target(clause)) if tool is tasks.changer else clause
@@ -81,7 +84,7 @@ class NewTasks:
         clause = titles.with_its_occasion(clause, self.context.present)
         clause = titles.trimmed(titles.split(lists.onto_the_list_in_hand(lists.with_its_place(clause))))
         *project, clause = lists.with_its_project(clause)
-        clause = titles.trimmed(titles.split(clause)) if project else lists.as_shopping(clause)
+        clause = titles.trimmed(titles.split(clause)) if project else lists.as_steps(lists.as_shopping(clause))
         follows_one = any(one.guesses[0].intent == tasks.changer.name for one in earlier[-1:])
         follows_one = follows_one and not content_words(unmarked(clause))  # "..., and the report by Friday"
         change = tasks.as_a_change(clause, follows_one=follows_one)
@@ -119,13 +122,28 @@ class NewTasks:
             return clause
         if not all(_only_points(span.text) for span in names):
             return clause
-        spans = [Span("title", thing.label, quoted=True, start=len(clause.text))]
+        title = self._to_do(thing.label) if not task and deeds.opens_with_a_deed(thing.label) else thing.label
+        spans = [Span("title", title, quoted=True, start=len(clause.text))]
+        spans += self._next_round(clause) if task or title != thing.label else []
         is_an_object = names and len(clause.text[: names[0].start].split()) == 1  # "check it" has a verb of its own
         if is_an_object and not task and [span.role for span in clause.spans] == ["target", "when"]:
             deed = clause.text[: clause.spans[1].start].strip()
-            spans = [Span("title", deed, quoted=True, start=0), replace(spans[0], role="description")]
+            spans = [Span("title", deed, quoted=True, start=0), replace(spans[0], role="description", text=thing.label)]
             self.remarks.append(say("kept_to_explain", words=thing.label))
         return Clause(clause.text, (Guess(adder.name, min(1.0, share)),), with_spans(clause, names, spans).spans)
+
+    def _next_round(self, clause: Clause) -> list[Span]:
+        """The start of a repetition that was given none, when today's has been done."""
+        present = self.context.present
+        when = next((one.when for one in entities_in(clause, present) if one.when and not one.when.date), None)
+        then = when and when.recurrence and recurrence.following(when.recurrence, present.today, when.time, present.now)
+        return [Span("when", f"starting {then[0]}", start=len(clause.text))] if then and then[0] > present.today else []
+
+    def _to_do(self, report: str) -> str:
+        """ "Change the filter" for "changed the filter". The encoder tells which spelling of the verb is a word."""
+        past, _, rest = deeds.without_doer(report).partition(" ")
+        verbs = [deeds.PAST_FORMS.get(past.lower(), one) for one in (past[:-1], past[:-2], past[:-3], f"{past[:-3]}y")]
+        return f"{verbs[Similarity(self.context.models.encoder()).best(past, verbs)[1]]} {rest}".strip()
 
     def _explained(self, clause: Clause, earlier: list[Clause]) -> Clause:
         """ "Chase him" means nothing next week, so what said who he is becomes its note."""

@@ -134,6 +134,26 @@ class OpenTasks:
         is_target = is_there or references.read(words).plural
         return with_spans(clause, found, [replace(found[0], role="target")]) if is_target else clause
 
+    def as_a_swap(self, clause: Clause) -> Clause | None:
+        """A list or a field one word before a new title, if it is none and names an open task, is what is replaced."""
+        kin = [one for one in clause.guesses[:3] if one.intent in (self.changer.name, "correct")]
+        if [span.role for span in clause.spans] not in (["tag", "title"], ["field", "title"]) or not kin:
+            return None
+        (old, new), lead = clause.spans, clause.guesses[0]
+        old = old if old.start else part_of(old, slice(old.text.find(" ") + 1, None))  # it has taken in the verb
+        is_next = len(clause.text[end_of(old) : new.start].split()) == 1 and (lead in kin or lead.confidence < SURE)
+        named = self._named(old.text) if is_next and not self.changer.slots_called(old.text) else []
+        spans = (replace(old, role="target"), new, replace(old, role="old"), replace(new, role="value"))
+        is_an_item = named and all(fit(old.text, tag) < Fit.WORDS for task in named for tag in task.tags)
+        return Clause(clause.text, (Guess(self.changer.name, SURE),), spans) if is_an_item else None
+
+    def half_done(self, clause: Clause) -> Clause | None:
+        """Asks about a task that is ticked off by one side of its "and", unless it is spoken of as a task."""
+        names = [span.text for span in clause.spans if span.role == "target" and clause.guesses[0].intent == COMPLETE]
+        found = self._named(names[0]) if len(names) == 1 else []
+        is_half = len(found) == 1 and deeds.is_partial(clause.text, found[0].title)
+        return _asking(clause.text, found[0]) if is_half and references.list_pointer(clause.text) != "tasks" else None
+
     def with_each_item(self, report: Clause) -> Clause:
         """Parts "got milk eggs", which has no comma, if every word is the whole title of an open task."""
         for target in [span for span in report.spans if span.role == "target" and deeds.opens_with_a_deed(span.text)]:
@@ -153,7 +173,7 @@ class OpenTasks:
             if len(found) != 1 or syntax.is_negated(words) or found in map(self._told_of, marked):
                 continue
             if self._named(words) or model.read(words).clauses[0].guesses[0].intent in REPORTS:
-                yield Clause(words, (Guess(COMPLETE, WORTH_ASKING),), (Span("target", found[0].title, quoted=True),))
+                yield _asking(words, found[0])
 
     def named_as_old(self, clause: Clause, focus: Focus) -> Clause:
         """In "push Acme to Friday", words that nothing replaces name an open task, unless the one in focus has them."""
@@ -184,3 +204,7 @@ class OpenTasks:
     def _may_be_a_task(self, words: str) -> bool:
         which = Selection(status="pending", words=[stems_of(words)[:MOST_WORDS]])
         return bool(self.context.records.tasks.select(which, limit=1))
+
+
+def _asking(words: str, task: Task) -> Clause:
+    return Clause(words, (Guess(COMPLETE, WORTH_ASKING),), (Span("target", task.title, quoted=True),))

@@ -37,7 +37,7 @@ class Rereader:
 
     def recut(self, text: str, parsed: Parse) -> Parse:
         """Cuts the message elsewhere, if a clause is in doubt and the new pieces are plain requests."""
-        cut = [part for one in parsed.clauses for part in self._in_parallel(one) or [one]]
+        cut = [part for one in parsed.clauses for part in self._in_parallel(one) or self._after_its_text(one) or [one]]
         if self.interpreter.dialogue.top:
             return self._after_giving_up(text, parsed) or replace(parsed, clauses=tuple(cut))
         clauses: list[Clause] = []
@@ -109,6 +109,17 @@ class Rereader:
         if "update" not in families or len(names) != 1:
             return part
         return with_spans(part, names, [replace(names[0], role="target") if families[0] == "update" else names[0]])
+
+    def _after_its_text(self, clause: Clause) -> list[Clause]:
+        """Dictated words that stop in the middle of a phrase may have run on into the next request."""
+        end = max((end_of(span) for span in clause.spans if span.role == "body" and not span.quoted), default=0)
+        opening, *last = syntax.last_pair(clause.text[:end])
+        if not (last and content_words(syntax.first_phrase(unmarked(clause, end)))):
+            return []
+        message, *_ = self.embedded.read(clause.text[opening]).clauses
+        request, *_ = self.embedded.read(clause.text[last[0].start :]).clauses
+        is_plain = request.guesses[0].intent in self.handlers and request.guesses[0].confidence >= CONSENT
+        return [replace(message, guesses=clause.guesses), request] if is_plain and has_role(message, "body") else []
 
     def _halves(self, clause: Clause) -> list[Clause]:
         for part in _phrases(clause.text)[1:] if self._may_be_parted(clause) else ():

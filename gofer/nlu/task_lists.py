@@ -9,7 +9,7 @@ from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import NEW_PROJECT, WHICH_LIST, Reference
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.state import Dialogue
-from gofer.matching import Fit, fit
+from gofer.matching import Fit, fit, plain_words
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
 from gofer.nlu.grammars import deeds, references, syntax
@@ -106,6 +106,15 @@ class TaskLists:
         spans = (replace(name, role="title", quoted=True, start=None), *own, Span(WHICH_LIST, "", NEW_PROJECT))
         project = replace(clause, spans=spans, left_over=() if steps else clause.left_over)
         return [project, with_spans(clause, [name, *own], [parent])] if steps else [project]
+
+    def as_steps(self, clause: Clause) -> Clause:
+        """Right after a project was made, undated tasks are its steps if they are several, or point or count."""
+        last, rest = self.dialogue.just_ended, unmarked(clause)
+        if not (last and last.draft.values.get("as_project")) or {one.role for one in clause.spans} != {"title"}:
+            return clause
+        follows = clause.spans[1:] or syntax.object_pronouns(rest) or references.POSITIONS.keys() & plain_words(rest)
+        is_meant = follows and references.list_pointer(rest) in (None, "also", "it")
+        return with_spans(clause, [], [Span("parent", "it", start=len(clause.text))] if is_meant else [])
 
     def with_its_new_list(self, clause: Clause) -> Clause:
         """Tasks that are put in a project which is announced, and is not there yet, go on a list of that name."""

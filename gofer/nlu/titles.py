@@ -58,6 +58,9 @@ def with_its_occasion(clause: Clause, present: Present) -> Clause:
     """Of two times after a title, one that is no date is a part of it: "tune the bike for spring by March"."""
     for title, one, other in zip(clause.spans, clause.spans[1:], clause.spans[2:], strict=False):
         is_doubled = (title.role, one.role, other.role) == ("title", "when", "when") and not title.quoted
+        if is_doubled and syntax.wh_words((cut := one.text.rpartition(" "))[2]) and cut[0]:  # it opens a remark
+            remark = clause.text[end_of(one) - len(cut[2]) : other.start].strip()
+            return replace(with_spans(clause, [one], [replace(one, text=cut[0])]), left_over=(remark,))
         if is_doubled and not parse(Span("when", f"{one.text} {other.text}"), present).when:
             is_no_date = not any(map(str.isdigit, one.text)) and not parse(one, present).when
             if is_no_date and parse(other, present).when:

@@ -34,7 +34,7 @@ from tools.memory.store import Workspace, pinned
 from tools.tasks import reports
 from tools.tasks.complete import CompleteTask
 from tools.tasks.fields import Clock, Day
-from tools.tasks.lists import is_in_hand
+from tools.tasks.lists import existing_list, is_in_hand
 from tools.tasks.replies import KIND, item
 from tools.tasks.search import find_tasks, reports_everything
 from tools.tasks.steps import open_steps
@@ -135,16 +135,18 @@ class AddToLog(Tool[Report, Logged]):
         return whole or _with_an_offer(said, [one.reference.text for one in draft.lookups], draft, focus, context)
 
     def next_move(self, draft: Draft) -> Move:
-        """Each task that was named is completed in a step of its own, and then the rest is logged."""
+        """Each task that was named is completed in a step of its own, and a whole list in one. The rest is logged."""
         found, day = draft.values.get("deeds", []), {"done_on": draft.values.get("done_on")}
         if not (tasks := [one for one in found if isinstance(one, int)]):
             draft.values |= {"deeds": [draft.labels.get(one, one) for one in found]} if found else {}
             return super().next_move(draft)
         is_named = any(not deeds.has_only_a_pronoun(one.text) for one in with_role(draft.heard, "target"))
-        if tasks == found and (len(tasks) == 1 or not is_named):
+        told = deeds.each_with_its_verb([part for one in draft.heard for part in syntax.conjuncts(one.text)])
+        step = tasks if any(references.read_target(deeds.object_of(one)).every for one in told) else tasks[:1]
+        if tasks == found and (tasks == step or not is_named):
             return Act(self.hands_to, {"task_ids": tasks, **day})
-        found.remove(tasks[0])
-        return Call(f"done{tasks[0]}", self.hands_to, {"task_ids": tasks[:1], **day})
+        found[:] = [one for one in found if one not in step]
+        return Call(f"done{tasks[0]}", self.hands_to, {"task_ids": step, **day})
 
     def finalise(self, args: Report, context: Context) -> Report:
         context.models.encoder()  # now, before the transaction begins
@@ -258,7 +260,9 @@ def _matching(said: str, draft: Draft, focus: Focus, context: Context) -> Found 
     """The open tasks that a report may be about, if there are any."""
     deed, pointer = deeds.parse(said), references.read(said)
     pointer = pointer if pointer.numbers else references.read(deeds.object_of(said))
-    by_place = pointer.positions or (not deed.verb and (pointer.numbers or pointer.ids))
+    whole = references.read_target(deeds.object_of(said))
+    pointer = whole if whole.every and whole.text and existing_list(whole.text, context.records.tasks) else pointer
+    by_place = pointer.every or pointer.positions or (not deed.verb and (pointer.numbers or pointer.ids))
     lookup = Lookup(slot="deeds", reference=pointer if by_place else Reference(text=said), narrowed_by=[OPEN])
     found = find_tasks(lookup, draft, focus, context, say("ask_which"), "pending")
     tasks = [task for task in _pending(found.items, context) if _is_meant(task, draft, context)]
@@ -268,6 +272,9 @@ def _matching(said: str, draft: Draft, focus: Focus, context: Context) -> Found 
     if not (tasks or by_place):
         day = draft.values.get("done_on")
         tasks = reports.reported(said, context, date.fromisoformat(day) if day else None)
+    spared = [task for one in with_role(draft.heard, "except") for task in open_tasks(one.text, context)]
+    told = " ".join([said, *(one.text for one in with_role(draft.heard, "target"))])
+    tasks = [one for one in tasks if (one not in spared if by_place else not deeds.is_partial(told, one.title))]
     if len({task.title.casefold() for task in tasks}) == 1 and all(task.recurrence for task in tasks):  # two doses
         tasks = sorted(tasks, key=lambda task: (str(task.due_date), str(task.due_time)))[:1]
     return Found(items=[item(task, context.now) for task in tasks], together=bool(by_place)) if tasks else None

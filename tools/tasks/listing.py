@@ -14,13 +14,15 @@ from gofer.dialogue.focus import LIST, Focus
 from gofer.dialogue.handler import Act, Need, Shown, Slot
 from gofer.fields import Line, Listed
 from gofer.nlu.grammars.dates import Present
+from gofer.nlu.kinds import is_a_grocery
+from gofer.nlu.similarity import Similarity
 from gofer.schemas import Task
 from gofer.store.tasks import Order, Selection, TaskCounts
 from tools.tasks import keywords, lists, search, steps, timers
 from tools.tasks.base import TaskTool, with_one_parent
 from tools.tasks.fields import FILTERS, Number
 from tools.tasks.filters import Filter, last_day
-from tools.tasks.replies import details, item, line, say
+from tools.tasks.replies import details, item, line, names, say
 
 PAGE = 25
 
@@ -268,7 +270,15 @@ def _heading(args: Query, output: Page, context: Context) -> str | None:
         return say("steps_left" if output.total else "steps_done", title=parent.title, progress=_progress(counts))
     if not args.tag:
         return None
-    return say("on_your_list" if output.total else "empty_list", name=context.as_typed(args.tag), count=output.total)
+    told = say("on_your_list" if output.total else "empty_list", name=context.as_typed(args.tag), count=output.total)
+    is_empty = not output.total and lists.tags_meant(lists.SHOPPING[0], [args.tag])
+    latest = tasks.select(Selection(status="pending", ordinary=True), "newest", PAGE)[::-1] if is_empty else []
+    loose = [task for task in latest if _is_to_buy(task.title, context)]
+    return f"{told} {say('groceries_elsewhere', items=names(loose))}" if loose else told
+
+
+def _is_to_buy(title: str, context: Context) -> bool:
+    return title.lower().split()[0] in lists.SHOPPING or is_a_grocery(title, Similarity(context.models.encoder()))
 
 
 def _progress(counts: TaskCounts) -> str:

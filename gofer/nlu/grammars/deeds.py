@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from gofer.matching import IRREGULAR
+from gofer.matching import IRREGULAR, stem
 from gofer.memory.terms import content_words
 from gofer.nlu.grammars import syntax
 
@@ -95,6 +95,13 @@ def is_report(text: str) -> bool:
 def has_only_a_pronoun(text: str) -> bool:
     """ "Took it", which does not say what was done."""
     return bool(_PRONOUN.search(text)) and not parse(text, in_any_tense=True).things
+
+
+def is_partial(report: str, title: str) -> bool:
+    """Whether it tells of one side of the title's "and", and has no word that only another side has."""
+    told, *parts = ({*map(stem, parse(one).words)} for one in (report, *syntax.conjuncts(title)))
+    own = [part.difference(*(other for other in parts if other is not part)) for part in parts]
+    return len(syntax.last_pair(title)) > 1 and len({part.isdisjoint(told) for part in own if part}) > 1
 
 
 def is_bare(text: str) -> bool:

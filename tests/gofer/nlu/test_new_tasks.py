@@ -218,3 +218,42 @@ def test_groceries_go_on_the_shopping_list_without_their_verb(chat, gofer, line,
 def test_words_that_are_no_priority_by_themselves_are_kept_as_a_note(chat, gofer):
     tell(chat, "add_task: {title: order gloves} {priority=high: size 7}")
     assert (gofer.tasks()[0].priority, gofer.tasks()[0].description) == ("medium", "size 7")
+
+
+@pytest.mark.parametrize(
+    ("line", "parents"),
+    [
+        ("I must {title: move the boxes}, then {title: lay the felt}", [1, 1]),
+        ("remind me to {title: shave}, {title: pack}", [None] * 2),
+    ],
+)
+def test_several_tasks_right_after_a_new_project_are_its_steps(chat, gofer, line, parents):
+    tell(chat, "add_task: new project {title: insulate the loft}")
+    tell(chat, f"add_task: {line}")
+    assert [task.parent_id for task in gofer.tasks()[1:]] == parents
+
+
+def test_an_item_that_is_taken_for_a_list_is_replaced_and_the_rest_of_its_title_stays(chat, gofer):
+    add(chat, "figs and green tea", "soap", tags=["shopping"])
+    tell(chat, "update_task: replace {tag: green tea} with {title: cocoa}")
+    assert [(task.title, task.tags) for task in gofer.tasks()] == [
+        (one, ["shopping"]) for one in ("figs and cocoa", "soap")
+    ]
+
+
+def test_things_that_are_added_answer_what_goes_on_a_list(chat, gofer):
+    tell(chat, "add_task: begin a {tag: hiking} list")
+    tell(chat, "correct: put {also: boots} and {also: maps} on it")
+    assert [(task.title, task.tags) for task in gofer.tasks()] == [("boots", ["hiking"]), ("maps", ["hiking"])]
+
+
+def test_an_empty_shopping_list_names_the_other_tasks_that_are_things_to_buy(chat):
+    add(chat, "leeks", "ring the bank", "buy a rake")
+    assert chat.call("list_tasks", tag="shopping", status="pending").response.endswith("leeks and buy a rake.")
+
+
+def test_a_time_does_not_end_in_the_first_word_of_a_remark(chat, gofer):
+    tell(chat, "add_task: {title: ring Al} {when: in the evening when} he lands {when: at 7}")
+    assert [(one.title, one.due_time.hour, one.description) for one in gofer.tasks()] == [
+        ("ring Al", 19, "when he lands")
+    ]

@@ -45,6 +45,27 @@ def test_a_plural_is_not_the_one_task_that_was_listed_earlier(chat, gofer):
     assert len(pending(gofer)) == 2
 
 
+def test_a_report_of_a_whole_list_asks_to_tick_it_off(chat):
+    add(chat, "tent", "stove", tags=["camping"])
+    add(chat, "pay the fine")
+    assert tell(chat, "log.add: {target: packed all the camping}").approval.args["task_ids"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("line", "is_done"),
+    [
+        ("log.add: {target: swept the yard}", False),
+        ("complete_task: {target: the gate} is finished", False),
+        ("complete_task: close the {target: gate} task", True),
+        ("log.add: {target: swept the yard and oiled the gate}", True),
+    ],
+)
+def test_half_of_a_task_is_asked_about(chat, gofer, line, is_done):
+    add(chat, "sweep the yard and oil the gate")
+    response = tell(chat, line).response
+    assert (not pending(gofer), "?" not in response) == (is_done, is_done)
+
+
 def test_a_report_with_no_commas_ticks_off_each_item(chat, gofer):
     add(chat, "rice", "leeks", "soap", tags=["shopping"])
     tell(chat, "log.add: {target: bought rice leeks}")
@@ -67,11 +88,11 @@ def test_repeated_reminders_can_be_stopped(chat, gofer, line, repeats):
     assert bool(task.remind_again) == repeats
 
 
-def test_a_reminder_to_do_that_takes_its_title_from_the_log(chat, gofer):
+def test_a_reminder_to_do_that_takes_its_title_from_the_log_and_starts_with_the_next_round(chat, gofer):
     tell(chat, "log.add: {target: rinsed the sprouts}")
     tell(chat, "add_task: remind me to {title: do this} {when: every 3 days}")
     (task,) = gofer.tasks()
-    assert (task.title, task.recurrence) == ("rinsed the sprouts", "FREQ=DAILY;INTERVAL=3")
+    assert (task.title, (task.due_date - task.created_at.date()).days) == ("rinse the sprouts", 3)
 
 
 def test_a_question_about_neglect_gets_a_suggestion(chat):

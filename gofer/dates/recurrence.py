@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from itertools import islice
@@ -90,6 +91,15 @@ def ending_on(rule: str, last: date) -> str:
         return str(replace(Rule.parse(rule), count=None, until=last))
     except ValueError:  # another client's rule keeps the parts that `Rule` refuses
         return ";".join(one for one in rule.split(";") if one[:5] not in ("UNTIL", "COUNT")) + f";UNTIL={last:%Y%m%d}"
+
+
+def with_days(rule: str, more: str) -> str:
+    """The rule with the weekdays of another as well. If either names none, it is just the other."""
+    with suppress(ValueError):  # there may be no rule, or another client's that is beyond `Rule`
+        held, added = Rule.parse(rule), Rule.parse(more)
+        if held.weekdays and added.weekdays and not any(day.nth for day in held.weekdays + added.weekdays):
+            return str(replace(held, weekdays=tuple(sorted({*held.weekdays, *added.weekdays}))))
+    return more
 
 
 def shifted(rule: str, days: int) -> str | None:

@@ -99,6 +99,8 @@ class When(BaseModel):
     """`date` is the first of all the days that follow: "after March 1", "from Monday on"."""
     any_month: bool = False
     """`date` was given as a bare day of the month in a change, so its month follows from the date that it replaces."""
+    besides: bool = False
+    """The days of `recurrence` are in addition to those that a series has: "also on Fridays"."""
     zone: str | None = None
     """The zone whose clock a repetition follows, if that is not the user's. The other fields are still the user's."""
 

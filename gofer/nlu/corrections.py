@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import time
 
 from gofer import matching
-from gofer.dates.when import Present
+from gofer.dates.when import Present, When
 from gofer.dialogue.commands import Ask, Changing, Command, Fill, Start
 from gofer.dialogue.draft import Draft
 from gofer.dialogue.entities import WHICH_LIST, Entity, Reference, with_role
@@ -206,7 +206,15 @@ class Corrector:
         hours += [one.at.time() for one in shown if one.at and one.at.time() != time() and not self.dialogue.top]
         said += with_role(request.origin.heard, "when") if isinstance(request, Last) and request.origin else []
         is_bare = any(dates.is_bare_hour(one.text, self.present) for one in said)
-        return in_the_other_half(entities, hours[0], self.present, is_bare=is_bare) if hours else entities
+        entities = in_the_other_half(entities, hours[0], self.present, is_bare=is_bare) if hours else entities
+        # A new thing went to tomorrow only because its hour had passed. The same hour after noon is still today's.
+        is_new = isinstance(request, Last) and self._known(request) and not self.handlers[request.draft.job].verb
+        is_undated = is_new and said and not any(one.when and (one.when.date or one.when.recurrence) for one in said)
+        now = self.present.now
+        if is_undated and hours and hours[0] <= now.time() < (later := hours[0].replace(hour=hours[0].hour % 12 + 12)):
+            today = {"when": When(date=now.date(), time=later)}
+            return [one.model_copy(update=today) if one.when == When(time=later) else one for one in entities]
+        return entities
 
     def _regroup(self, entities: list[Entity], grounds: Rationale, kind: Changing) -> list[Command]:
         """ "Those are two things", of what was just added. At the question which they are, it is the answer."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import time
+from datetime import time, timedelta
 
 from gofer.dates.when import Present, When
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.handler import Handlers
+from gofer.memory.terms import content_words
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.grammars import dates, syntax
@@ -23,7 +24,8 @@ CHANGING = ("correct", "update_task", "calendar.update_event", "reminders.pause"
 
 def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded) -> Parse:
     clauses = (_with_unmarked_time(_as_days_left_out(one, present), handlers, present) for one in parsed.clauses)
-    clauses = (_with_its_stretch(_as_an_end(one, handlers, present, embedded), present) for one in clauses)
+    clauses = (_as_an_end(_as_the_last_time(one, present, embedded), handlers, present, embedded) for one in clauses)
+    clauses = (_with_its_stretch(one, present) for one in clauses)
     return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
 
 
@@ -85,6 +87,22 @@ def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: E
     probe = embedded.spans_for(f"{lead} the meeting by an hour", handler.name)
     resizes = any(one.role in CHANGES_OF_LENGTH for one in probe) and not when.throughout
     return with_spans(clause, [span], [replace(span, role="until")]) if resizes else clause
+
+
+def _as_the_last_time(clause: Clause, present: Present, embedded: Embedded) -> Clause:
+    """Marks where a series ends: at a bare "until", or after a verb that the model takes for deleting an alarm."""
+    span, *others = [span for span in clause.spans if span.role != "target"] or [Span("", "")]
+    if clause.guesses[0].intent != "correct" or span.role != "when" or others:
+        return clause
+    when, opening = parse(span, present).when or When(), span.text.lower().partition(" ")[0]
+    verbs = content_words(unmarked(clause, 0, span.start))
+    ends = opening == "until" and (not verbs or syntax.is_restrictive(clause.text))
+    if len(verbs) == 1 and (when.onwards or opening == "at") and not is_retraction(clause.text):
+        guess = embedded.read(f"{verbs[0]} my alarm").clauses[0].guesses[0]
+        ends = guess.intent == "delete_task" and guess.confidence >= 0.9
+    last = [replace(span, text=f"until {when.date - timedelta(days=1)}") if when.date and when.onwards else span]
+    is_plain = not (when.recurrence or (when.date and (when.time or when.end_time)))
+    return with_spans(clause, [span], [*last, Span("cadence", "", "ends", start=0)]) if ends and is_plain else clause
 
 
 def _with_its_stretch(clause: Clause, present: Present) -> Clause:
@@ -202,7 +220,7 @@ def with_open_end(spans: Sequence[Span], clause: Clause, present: Present) -> Se
     """Takes into a time what the tagger left out or marked apart: "from March 3 | onwards", "daily | but Sundays"."""
     for index, span in enumerate(spans):
         rest = clause.text[span.start :].rstrip(" .!?") if span.role in TIMES and span.start is not None else ""
-        if len(rest.split()) == len(span.text.split()) + 1:
+        if rest.startswith(span.text) and len(rest.split()) == len(span.text.split()) + 1:
             longer = replace(span, text=rest)
             if (when := parse(longer, present).when) and when.onwards:
                 return [*spans[:index], longer]

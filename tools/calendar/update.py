@@ -368,6 +368,7 @@ def _rescheduled(old: Timing, target: Target, args: EventEdit, context: Context)
     when = _with_its_last_day(when or When(), old, target)
     rule = "" if "recurrence" in args.clear else args.recurrence or when.recurrence
     held = target.event.recurrence or ""
+    rule = recurrence.with_days(held, rule) if rule and when.besides else rule
     with suppress(ValueError):  # either may be missing, and another client's may be beyond `Rule`
         asked, was = Rule.parse(rule or ""), Rule.parse(held)
         if asked.frequency == was.frequency == "WEEKLY" and len(was.weekdays) > 1 and not (asked.weekdays or when.date):

@@ -116,6 +116,9 @@ class Agenda(Tool[TimeRange, Day]):
         lines = birthday_lines(output.birthdays, context.now, day)
         lines += numbered_lines(output.sections, output.totals, context.now, day)
         heading = say("agenda" if lines else "nothing_on", when=period(output.start, output.end, context.now))
+        if not lines and output.start.date() <= context.now.date() and output.end > context.now:
+            coming = EventRepository(context).between(output.end, output.end + timedelta(days=31))
+            lines += [say("next_up", thing=events.line(one, context.now)) for one in coming[:1]]
         lines += alarm_lines(lambda _, on: output.start.date() <= on <= (output.end - MINUTE).date(), context)
         return "\n".join([heading, *lines, *output.warnings])
 

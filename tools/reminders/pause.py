@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 
 from gofer.actions.tool import Context, Done, In, Input, Preview, roll_back
 from gofer.dates.formatting import spell_length
-from gofer.dialogue.draft import Draft, Found, Lookup
+from gofer.dialogue.draft import Draft, Found, Lookup, Offer
 from gofer.dialogue.entities import Entity, Reference, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Slot
@@ -27,7 +27,7 @@ from tools.tasks.complete import successor
 from tools.tasks.fields import TaskIds
 from tools.tasks.keywords import closest
 from tools.tasks.replies import KIND, bullets, due, item, pause
-from tools.tasks.search import FAINT, offering
+from tools.tasks.search import FAINT, find_tasks, offering
 
 DAY = timedelta(days=1)
 
@@ -268,7 +268,7 @@ class Resumption(Input):
 
 
 class ResumeReminders(PauseTool[Resumption]):
-    """Start a paused reminder, alarm or timer again."""
+    """Start a paused reminder, alarm or timer again, or an alarm that was deleted."""
 
     name = "reminders.resume"
     purpose = say("purpose_resume")
@@ -286,25 +286,35 @@ class ResumeReminders(PauseTool[Resumption]):
             return self.among(paused, context, together=True) if paused else Found(excuse=say("none_paused"))
         found = super().find(lookup, draft, focus, context)
         meant = [task for task in paused if found.ask or task.id in [one.id for one in found.items]]
+        fitting = found.items or find_tasks(lookup, draft, focus, context, "", "deleted").items
+        named = context.records.tasks.among([int(one.id) for one in fitting])
+        if not meant and [task.kind for task in named if not task.deleted_at] == ["timer"]:
+            seconds = round(((due_at(named[0], context.now) or context.now) - named[0].created_at).total_seconds())
+            again = {"task_ids": [named[0].id], "shift": seconds, "restart": True}
+            offer = Offer(question=say("offer_restart", length=spell_length(seconds)), job="update_task", values=again)
+            return Found(excuse=say("not_paused", count=1, title=named[0].title), offer=offer)
+        meant = meant or sorted(filter(_is_off, named), key=lambda task: task.deleted_at or context.now)[-1:]
         return self.among(meant, context, together=found.together) if meant else found
 
     def finalise(self, args: Resumption, context: Context) -> Resumption:
-        tasks, paused = existing(args.task_ids, context), context.records.tasks.paused(context.now)
-        if not (ids := [task.id for task in tasks if task in paused]):
+        tasks = [*filter(_is_off, context.records.tasks.among(args.task_ids))] or existing(args.task_ids, context)
+        paused = context.records.tasks.paused(context.now)
+        if not (ids := [task.id for task in tasks if task in paused or _is_off(task)]):
             raise ToolError(say("not_paused", count=len(tasks), title=tasks[0].title), "conflict")
         return Resumption(task_ids=ids, start=_aware(args.start, context.now))
 
     def preview(self, args: Resumption, context: Context) -> Preview:
-        tasks = existing(args.task_ids, context)
+        tasks = context.records.tasks.among(args.task_ids)
         return Preview(say("preview_resume", count=len(tasks), tasks=bullets(tasks, context.now)), things=len(tasks))
 
     def run(self, args: Resumption, context: Context) -> Done[ChangedTasks]:
         def resume(task: Task) -> Task:
+            task = task.model_copy(update={"deleted_at": None})
             if args.start and args.start > context.now:
                 return _paused(task, Pause(task_ids=[task.id], until=args.start), context.now)
             return _resumed(task, context.now)
 
-        return Done(*rewrite(existing(args.task_ids, context), resume, context))
+        return Done(*rewrite(context.records.tasks.among(self.finalise(args, context).task_ids), resume, context))
 
     def report(self, args: Resumption, output: ChangedTasks, context: Context) -> str:
         (task, *others), now = output.tasks, context.now
@@ -312,6 +322,10 @@ class ResumeReminders(PauseTool[Resumption]):
             return say("timer_resumed", title=task.title, length=spell_length(round((end - now).total_seconds())))
         listed = bullets(output.tasks, now)
         return say("resumed", count=len(output.tasks), title=task.title, when=due(task, now), tasks=listed)
+
+
+def _is_off(task: Task) -> bool:
+    return bool(task.kind == "alarm" and task.deleted_at and task.status == "pending")
 
 
 def _resumed(task: Task, now: datetime) -> Task:

@@ -30,6 +30,7 @@ def _slot(cadence: str) -> Slot:
 AFTER_COMPLETION, PACE = _slot("after_completion"), Slot("pace")
 UntilDone = Annotated[bool, Field(description="reminds hourly by day until it is completed"), _slot("until_done")]
 DayAndNight = Annotated[bool, Field(description="a repetition in hours goes on at night"), _slot("day_and_night")]
+Ends = Annotated[bool, Field(description="due_date is a series' last day, or due_time its last hour"), _slot("ends")]
 
 
 def with_cadence(entities: Sequence[Entity], present: Present) -> list[Entity]:
@@ -125,6 +126,16 @@ def within_hours(task: Task, start: time, end: time, now: datetime) -> Task | No
     text = str(rule.within(start, end))
     day, at = recurrence.first(text, None, now) or (task.due_date, task.due_time)
     return task.model_copy(update={"recurrence": text, "due_date": day, "due_time": at})
+
+
+def ended(task: Task, day: date | None, at: time | None, now: datetime) -> Task | None:
+    """A series that stops after that day, or each day at that time. None if that is no end for this task."""
+    if day and task.recurrence:
+        ending = task.model_copy(update={"recurrence": recurrence.ending_on(task.recurrence, day)})
+        return ending if day >= (task.due_date or day) else task
+    rule, due = Rule.parse(task.recurrence or "FREQ=DAILY"), task.due_time or MORNING
+    minute = due.minute % rule.interval if rule.frequency == "MINUTELY" else due.minute
+    return at and within_hours(task, min(rule.times(due), default=time(min(rule.hours or [due.hour]), minute)), at, now)
 
 
 def as_daily_times(entities: Sequence[Entity], present: Present) -> list[Entity]:

@@ -73,10 +73,10 @@ class ListTasks(Tool[Query, Page]):
     def fill(self, draft: Draft, entities: Sequence[Entity], present: Present) -> None:
         """ "My next task" and "everything but shopping" are picked as they are for a change."""
         super().fill(draft, entities, present)
-        is_today = any(last_day(entity, present) == present.today for entity in with_role(entities, "when"))
-        if is_today and not with_role(entities, "target", "status"):
+        days = [last_day(entity, present) for entity in with_role(entities, "when")]
+        if any(day and day >= present.today for day in days) and not with_role(entities, "target", "status"):
             draft.values.setdefault("status", "pending")
-        if is_today and any(entity.value == "overdue" for entity in with_role(entities, "status")):
+        if present.today in days and any(entity.value == "overdue" for entity in with_role(entities, "status")):
             draft.put("status", "pending")  # what is due today, and what is late
             draft.clear("due_from")
         targets = [entity.reference for entity in with_role(entities, "target") if entity.reference]

@@ -92,7 +92,7 @@ def reopened(task: Task) -> Task:
 def restarted(task: Task, now: datetime) -> Task:
     """A timer or an alarm that is due at this moment, from which a new length counts."""
     due = {"due_date": now.date(), "due_time": now.time().replace(microsecond=0), "due_fold": bool(now.fold)}
-    return reopened(task).model_copy(update=due | UNPAUSED)
+    return reopened(task).model_copy(update=due | UNPAUSED | ({"created_at": now} if task.kind == "timer" else {}))
 
 
 def nearest(at: time, task: Task) -> tuple[date | None, time]:

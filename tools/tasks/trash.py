@@ -1,10 +1,11 @@
 """The tools that move a task to the trash, restore it, and empty the trash."""
 
 import json
-from datetime import datetime
+from datetime import datetime, time, timedelta
 from typing import Annotated
 
 from gofer.actions.tool import Context, Done, Input, Preview, change
+from gofer.dates import recurrence
 from gofer.dates.rule import Rule
 from gofer.dates.when import When
 from gofer.dialogue.draft import Draft, Found, Lookup
@@ -94,6 +95,11 @@ def _parts(task: Task, when: When | None, is_once: bool, context: Context) -> li
     whole, rule = item(task, context.now), Rule.parse(task.recurrence) if task.is_open and task.recurrence else None
     if not rule or rule.count == 1:
         return [] if is_once and when and when.recurrence else [whole]
+    if when and when.date and when.onwards and task.due_date and task.due_date < when.date:
+        eve = datetime.combine(when.date, time(), context.now.tzinfo) - timedelta(seconds=1)
+        ending = json.dumps({"recurrence": recurrence.ending_on(str(rule), eve.date())})
+        goes_on = recurrence.following(str(rule), task.due_date, task.due_time or time(), eve)
+        return [whole.model_copy(update={"id": f"{task.id}@{ending}"})] if goes_on else []
     args = cadence.without_rounds(task, when, context.now) if when else {"skip": True}
     if when and (when.date or when.duration) and not (when.recurrence or when.onwards):
         days = Entity(role="when", text="", when=when.but(time=None))

@@ -160,6 +160,8 @@ class Edit(Input):
     day_and_night: cadence.DayAndNight = False
     scope: Annotated[str | None, Slot("scope")] = None
     occurrence: Annotated[date | None, Field(description="only this day's"), Slot("was", read=_one_day)] = None
+    ends: cadence.Ends = False
+    adds_days: Annotated[bool, Slot("when", read=lambda entity, _: bool(entity.when and entity.when.besides))] = False
     clear: Annotated[Listed[Clearable], Slot("clear", many=True, read=_cleared)] = []
 
 
@@ -196,6 +198,8 @@ class UpdateTask(TaskTool[Edit]):
         if narrowing and not draft.lookups:
             everyone = Entity(role="target", text="", reference=Reference(everything=True))
             super().fill(draft, [everyone], present)
+        if with_role(entities, "when") and any(one.when and one.when.end_date for one in with_role(entities, "was")):
+            draft.values.setdefault("scope", "one")  # "this week's"
         for lookup in draft.lookups:
             lookup.narrowed_by += narrowing if lookup.slot == "task_ids" else []
         pointers = [entity for entity in with_role(entities, WHICH_LIST) if entity.value == "list"]
@@ -301,6 +305,9 @@ def _updated(task: Task, args: Edit, context: Context) -> Task:
     task = task.model_copy(update={"recurrence": None}) if goes_on else task
     if day := _day_apart(task, args, context.now):
         task = task.model_copy(update={"recurrence": None, "due_date": day, **cadence.UNPAUSED})
+    last = When(time=args.due_time, or_evening=args.or_evening).near(time.max).time
+    if args.ends and (ended := cadence.ended(task, args.due_date, last, context.now)):
+        return ended
     if args.shift and (task.has_rung or (task.kind == "timer" and args.restart)):
         task = timers.restarted(task, context.now)
     elif task.has_rung and args.due_time:
@@ -332,6 +339,8 @@ def _edited(task: Task, args: Edit, present: Present) -> Task:
     if args.due_date or (args.shift and not task.due_date):
         update |= cadence.UNPAUSED
     update |= args.model_dump(include=REPLACED, exclude_none=True)
+    if args.recurrence and args.adds_days:
+        update["recurrence"] = recurrence.with_days(task.recurrence or "", args.recurrence)
     if args.due_time:
         halves = {"or_evening": args.or_evening, "or_morning": args.bare_hour and args.due_time.hour in EARLY_OR_LATE}
         stays = not args.due_date and bool(args.or_evening or task.recurrence or task.due_date != present.today)

@@ -140,3 +140,19 @@ def test_a_finished_occurrence_stands_for_the_next(gofer, chat):
     chat.call("complete_task", task_id=1)
     chat.call("reminders.pause", task_id=1, until="2027-01-16T00:00")
     assert gofer.task(2).due_date == date(2027, 1, 16)
+
+
+def test_an_alarm_that_was_deleted_is_resumed_at_its_next_time(gofer, chat, tick):
+    chat.call("alarm.set", due_time="05:00", recurrence="daily")
+    chat.call("delete_task", task_ids=[2])
+    tick("2027-01-16T12:00", "reminder")
+    tell(chat, "reminders.resume: switch {target: the alarm} on again")
+    assert (gofer.tasks()[1].due_date, gofer.tasks()[1].due_time) == (date(2027, 1, 17), time(5))
+
+
+def test_a_running_timer_is_started_again_on_a_yes(gofer, chat, tick):
+    chat.call("timer.set", seconds=7200)
+    tick("2027-01-13T11:00", "reminder")
+    assert "for 2 hours?" in tell(chat, "reminders.resume: rerun {target: the timer}").response
+    chat("yes")
+    assert gofer.tasks()[1].due_time == time(13)

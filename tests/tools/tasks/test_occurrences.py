@@ -73,3 +73,24 @@ def test_a_bare_hour_stays_in_the_morning(chat, gofer):
     chat.call("update_task", task_id=1, due_time="08:30")
     tell(chat, "update_task: put {target: hens} {when: at 6:15}")
     assert schedule(gofer)[0][1] == time(6, 15)
+
+
+def test_a_series_that_is_stopped_later_keeps_the_days_before(chat, gofer):
+    tell(chat, "delete_task: drop {target: hens} {when: from Jan 21 onwards}")
+    assert schedule(gofer) == [(13, time(17), "FREQ=DAILY;UNTIL=20270120")]
+    chat("end it after Jan 18")
+    assert schedule(gofer) == [(13, time(17), "FREQ=DAILY;UNTIL=20270118")]
+
+
+def test_weekdays_are_added_and_one_week_is_moved_alone(chat, gofer):
+    chat.call("update_task", task_ids=[1], due_date="2027-01-14", recurrence="FREQ=WEEKLY;BYDAY=TH")
+    tell(chat, "update_task: put {was: this week's} {target: hens} {when: on Friday}")
+    assert schedule(gofer) == [(15, time(17), None), (21, time(17), "FREQ=WEEKLY;BYDAY=TH")]
+    tell(chat, "update_task: do {target: task 2} {when: on Sundays} as well")
+    assert gofer.tasks()[1].recurrence == "FREQ=WEEKLY;BYDAY=TH,SU"
+
+
+def test_an_hourly_task_is_given_its_last_hour(chat, gofer):
+    chat.call("add_task", title="blink", due_time="11:00", recurrence="FREQ=HOURLY;BYHOUR=10,11,12,13,14,15")
+    tell(chat, "correct: just {when: until 1pm}")
+    assert schedule(gofer)[1] == (13, time(11), "FREQ=DAILY;BYHOUR=10,11,12,13;BYMINUTE=0")

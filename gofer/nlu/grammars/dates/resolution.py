@@ -339,6 +339,11 @@ def _on_each_day(said: PartialDate, context: Context) -> PartialDate:
         return replace(rest, day=one_day(each[0]), last_day=one_day(each[-1]))
     if context.looking_back or said.day or said.last_day or said.by:
         raise Impossible(say("several_days"))
+    if (each[-1] - each[0]).days >= len(each) and not (said.period or said.from_now):  # from the first still ahead
+        each = sorted((_in_view(days.coming_weekday(context, day), context) or first).first for day in weekdays)
+        is_ahead = said.clock and said.clock.within(said.part) > context.now.time()
+        if is_ahead and context.today.weekday() in weekdays and each[0] < days.monday_of(context.today) + 7 * DAY:
+            each[0] = context.today
     rule = on_weekdays(Rule("WEEKLY"), weekdays)
     return replace(rest, day=one_day(each[0]), opens=True, repeat=rule, count=len(each))
 

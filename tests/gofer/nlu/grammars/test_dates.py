@@ -250,7 +250,7 @@ def test_a_stretch_has_both_its_ends(phrase, first, last):
 def test_several_weekdays_are_a_stretch_or_once_on_each():
     stretch, each = read("Monday and Tuesday", WEDNESDAY), read("tue thu 9-2", WEDNESDAY)
     assert (stretch.date, stretch.end_date) == (date(2027, 1, 18), date(2027, 1, 19))
-    assert (each.date, each.recurrence) == (date(2027, 1, 19), "FREQ=WEEKLY;BYDAY=TU,TH;COUNT=2")
+    assert (each.date, each.recurrence) == (date(2027, 1, 14), "FREQ=WEEKLY;BYDAY=TU,TH;COUNT=2")
 
 
 def test_a_stray_word_between_a_day_and_an_hour_is_passed_over():

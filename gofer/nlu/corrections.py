@@ -205,13 +205,12 @@ class Corrector:
         hours = [one.when.time for one in said if one.when and one.when.time and not one.when.part_starts]
         hours += [one.at.time() for one in shown if one.at and one.at.time() != time() and not self.dialogue.top]
         said += with_role(request.origin.heard, "when") if isinstance(request, Last) and request.origin else []
-        is_bare = any(dates.is_bare_hour(one.text, self.present) for one in said)
+        is_bare, now = any(dates.is_bare_hour(one.text, self.present) for one in said), self.present.now
         entities = in_the_other_half(entities, hours[0], self.present, is_bare=is_bare) if hours else entities
         # A new thing went to tomorrow only because its hour had passed. The same hour after noon is still today's.
         is_new = isinstance(request, Last) and self._known(request) and not self.handlers[request.draft.job].verb
         is_undated = is_new and said and not any(one.when and (one.when.date or one.when.recurrence) for one in said)
-        now = self.present.now
-        if is_undated and hours and hours[0] <= now.time() < (later := hours[0].replace(hour=hours[0].hour % 12 + 12)):
+        if is_undated and hours and (at := hours[0]) <= now.time() < (later := at.replace(hour=at.hour % 12 + 12)):
             today = {"when": When(date=now.date(), time=later)}
             return [one.model_copy(update=today) if one.when == When(time=later) else one for one in entities]
         return entities

@@ -61,10 +61,10 @@ class TargetReader:
     def _about_the_task(self, clause: Clause, pointers: list[Span]) -> Clause:
         """ "When is it?" is no question for the calendar, if a task is in focus."""
         mentioned = self.dialogue.focus.mentioned
-        is_bare = clause.guesses[0].intent == TASKS and not clause.spans and [one.kind for one in mentioned] == ["task"]
-        if is_bare and self.context.parser.question(clause.text).asks_when:
+        intent, is_a_task = clause.guesses[0].intent, [one.kind for one in mentioned] == ["task"]
+        if is_a_task and intent == TASKS and not clause.spans and self.context.parser.question(clause.text).asks_when:
             return with_spans(clause, [], [Span("target", "it", start=len(clause.text))])
-        if clause.guesses[0].intent != EVENTS or [one.kind for one in mentioned] != ["task"] or clause.spans[1:]:
+        if intent != EVENTS or not is_a_task or clause.spans[1:]:
             return clause
         said = references.read_target(pointers[0].text) if pointers else None
         if not (said.pronoun or not said.text if said else not clause.spans and syntax.object_pronouns(clause.text)):

@@ -342,7 +342,7 @@ def _on_each_day(said: PartialDate, context: Context) -> PartialDate:
     if (each[-1] - each[0]).days >= len(each) and not (said.period or said.from_now):  # from the first still ahead
         each = sorted((_in_view(days.coming_weekday(context, day), context) or first).first for day in weekdays)
         is_ahead = said.clock and said.clock.within(said.part) > context.now.time()
-        if is_ahead and context.today.weekday() in weekdays and each[0] < days.monday_of(context.today) + 7 * DAY:
+        if is_ahead and context.today.weekday() in weekdays and all(one <= context.today for one, _ in context.in_view):
             each[0] = context.today
     rule = on_weekdays(Rule("WEEKLY"), weekdays)
     return replace(rest, day=one_day(each[0]), opens=True, repeat=rule, count=len(each))

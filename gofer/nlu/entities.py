@@ -28,7 +28,7 @@ def entities_in(clause: Clause, present: Present, *, looking_back: bool = False)
         take_the_later(entity, times, clause, present)
         if problem := next((span.problem for span in times if span.problem), None):
             entity.when, entity.problem = None, problem
-        if (when := entity.when) and when.recurrence and not when.time and syntax.says_also(clause.text):
+        if (when := entity.when) and when.recurrence and syntax.says_also(clause.text):
             entity.when = when.but(besides=f" to {entity.text.removeprefix('to ')}" not in clause.text)
     for span, entity in zip(kept, entities, strict=True):
         entity.owner = _owner(span, clause)

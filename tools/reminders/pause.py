@@ -293,13 +293,14 @@ class ResumeReminders(PauseTool[Resumption]):
             again = {"task_ids": [named[0].id], "shift": seconds, "restart": True}
             offer = Offer(question=say("offer_restart", length=spell_length(seconds)), job="update_task", values=again)
             return Found(excuse=say("not_paused", count=1, title=named[0].title), offer=offer)
-        meant = meant or sorted(filter(_is_off, named), key=lambda task: task.deleted_at or context.now)[-1:]
+        off = [task for task in named if task.deleted_at and task.kind == "alarm" and task.status == "pending"]
+        meant = meant or sorted(off, key=lambda task: task.deleted_at or context.now)[-1:]
         return self.among(meant, context, together=found.together) if meant else found
 
     def finalise(self, args: Resumption, context: Context) -> Resumption:
-        tasks = [*filter(_is_off, context.records.tasks.among(args.task_ids))] or existing(args.task_ids, context)
-        paused = context.records.tasks.paused(context.now)
-        if not (ids := [task.id for task in tasks if task in paused or _is_off(task)]):
+        off = [one for one in context.records.tasks.among(args.task_ids) if one.deleted_at and one.kind == "alarm"]
+        tasks, paused = off or existing(args.task_ids, context), context.records.tasks.paused(context.now)
+        if not (ids := [task.id for task in tasks if off or task in paused]):
             raise ToolError(say("not_paused", count=len(tasks), title=tasks[0].title), "conflict")
         return Resumption(task_ids=ids, start=_aware(args.start, context.now))
 
@@ -309,7 +310,7 @@ class ResumeReminders(PauseTool[Resumption]):
 
     def run(self, args: Resumption, context: Context) -> Done[ChangedTasks]:
         def resume(task: Task) -> Task:
-            task = task.model_copy(update={"deleted_at": None})
+            task = task.model_copy(update={"deleted_at": None, "status": "pending", "completed_at": None})
             if args.start and args.start > context.now:
                 return _paused(task, Pause(task_ids=[task.id], until=args.start), context.now)
             return _resumed(task, context.now)
@@ -322,10 +323,6 @@ class ResumeReminders(PauseTool[Resumption]):
             return say("timer_resumed", title=task.title, length=spell_length(round((end - now).total_seconds())))
         listed = bullets(output.tasks, now)
         return say("resumed", count=len(output.tasks), title=task.title, when=due(task, now), tasks=listed)
-
-
-def _is_off(task: Task) -> bool:
-    return bool(task.kind == "alarm" and task.deleted_at and task.status == "pending")
 
 
 def _resumed(task: Task, now: datetime) -> Task:

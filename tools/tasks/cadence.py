@@ -134,8 +134,8 @@ def ended(task: Task, day: date | None, at: time | None, now: datetime) -> Task 
         ending = task.model_copy(update={"recurrence": recurrence.ending_on(task.recurrence, day)})
         return ending if day >= (task.due_date or day) else task
     rule, due = Rule.parse(task.recurrence or "FREQ=DAILY"), task.due_time or MORNING
-    minute = due.minute % rule.interval if rule.frequency == "MINUTELY" else due.minute
-    return at and within_hours(task, min(rule.times(due), default=time(min(rule.hours or [due.hour]), minute)), at, now)
+    start = time(min(rule.hours or [due.hour]), due.minute % (rule.interval if rule.frequency == "MINUTELY" else 60))
+    return within_hours(task, min(rule.times(due), default=start), at, now) if at else None
 
 
 def as_daily_times(entities: Sequence[Entity], present: Present) -> list[Entity]:

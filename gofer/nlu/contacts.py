@@ -41,6 +41,9 @@ class ContactReader:
         is_possible = any(one.intent == CONTACT and one.confidence >= CONCEIVABLE for one in clause.guesses)
         if not (is_possible or lead.intent == BIRTHDAYS) or syntax.is_question(clause.text) or CONTACT not in tools:
             return None
+        is_named = not set(tools[CONTACT].nouns).isdisjoint(matching.plain_words(clause.text))
+        if lead.intent == CONTACT and LIKELY <= lead.confidence < SURE and is_named and clause.spans:
+            return replace(clause, guesses=(Guess(CONTACT, SURE),))
         if lead.intent == TASK and [span.role for span in clause.spans] == ["person"]:
             is_a_task = set(tools[TASK].nouns) & set(matching.plain_words(clause.text))
             return None if is_a_task else replace(clause, guesses=(Guess(CONTACT, SURE),))
@@ -57,6 +60,18 @@ class ContactReader:
         known = self.context.records.people.among(last.draft.values.get("person_ids", []))
         asked = [Span("person", one.text.removesuffix("'s")) for one in with_role(last.draft.heard, "person")]
         return with_spans(told, [], asked) if asked and not any(one.birthday for one in known) else None
+
+    def in_another_place(self, clause: Clause) -> list[Clause]:
+        """Just after someone's town was told, a correction that is a town goes to the note and the contact."""
+        last, context, new = self.dialogue.just_ended, self.context, " ".join(span.text for span in clause.spans)
+        told = {one.role: one.text for one in last.draft.heard} if last and last.draft.job == CONTACT else {}
+        is_meant = clause.guesses[0].intent == "correct" and [*told] == ["person", "location"] and not self.dialogue.top
+        if not (is_meant and has_role(clause, "value") and dates.read_place(new, context.settings.region)):
+            return []
+        latest = [one.content for one in context.records.memories.facts(context.workspace or "", 1)]
+        facts = [matching.reworded(one, told["location"], new) for one in latest if told["person"] in one]
+        contact = Clause(clause.text, (Guess(CONTACT, SURE),), (Span("person", told["person"]), Span("location", new)))
+        return [*(Clause(one, (Guess(FACT, SURE),), (Span("fact", one),)) for one in facts if one), contact]
 
     def with_its_notes(self, clause: Clause, before: list[Clause]) -> list[Clause]:
         """A note for each phrase that tells more, and then the contact. After a note, "his" is whom that names."""
@@ -91,7 +106,8 @@ class ContactReader:
         if has_name and not is_subject and (spare or content_words(unmarked(clause, end_of(name), end))):
             start = min(extent(one).start for one in [name, *spare])
         phrase, rest = clause.text[start:end], unmarked(clause, max(start, extent(clause.spans[0]).start), end)
-        if not (spare or content_words(rest)) or end < end_of(name) or syntax.is_question(phrase):
+        asks = syntax.is_question(phrase) or "why" in syntax.wh_words(rest)
+        if not (spare or content_words(rest)) or end < end_of(name) or asks:
             return ""
         told = syntax.with_subject(phrase, name.text.removesuffix("'s"))
         alone = self.embedded.read(clause.text[words[0].start : end] if has_name else told).clauses[0]
@@ -105,13 +121,16 @@ class ContactReader:
     def with_the_year_of_birth(self, clause: Clause) -> Clause:
         """In "Ann turns 40 on 3 May", the age gives the year."""
         days, present = [span for span in clause.spans if span.role == "yearly"], self.context.present
-        age = days and measures.age_before(clause.text[: days[-1].start])
+        after = clause.text[end_of(clause.spans[-1]) :].rstrip(" .!")
+        later = measures.age_before(f"{after} ") if len(content_words(after)) in (2, 3) else None  # "she turns 40"
+        age = days and (measures.age_before(clause.text[: days[-1].start]) or later)
         if not (age and (day := dates.read_yearly(days[-1].text, present)) and len(day) == len("MM-DD")):
             return clause
         today = f"{present.today:%m-%d}"
         is_past = deeds.is_report(clause.text) or any(map(deeds.is_past, matching.plain_words(clause.text)[1:]))
         year = present.today.year - age + (-(day > today) if is_past else day < today)
-        return with_spans(clause, days, [replace(days[-1], text=f"{year}-{day}")]) if day != "02-29" else clause
+        told = replace(clause, text=clause.text[: end_of(clause.spans[-1])]) if later else clause
+        return with_spans(told, days, [replace(days[-1], text=f"{year}-{day}")]) if day != "02-29" else clause
 
 
 def _phrases(clause: Clause) -> list[list[Word]]:

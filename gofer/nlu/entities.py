@@ -60,7 +60,7 @@ def _as_one_place(spans: list[Span], clause: Clause) -> list[Span]:
 
 def _as_direct_speech(span: Span, clause: Clause) -> Span:
     """Rewrites a reported message as direct speech: "ask Bob if he is free" sends a question."""
-    if span.role != "body" or span.quoted:
+    if span.role not in ("body", "postscript") or span.quoted:
         return span
     before = clause.text[: span.start or 0]
     question = syntax.direct_question(span.text, before)

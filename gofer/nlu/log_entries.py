@@ -1,22 +1,23 @@
 """Settles what is said to the log: all that a report tells, and its day."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import pairwise
 
 from gofer.actions.tool import Context
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.state import Dialogue
-from gofer.memory.terms import content_words
-from gofer.nlu import names
+from gofer.memory.terms import FUNCTION_WORDS, content_words
+from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.embedded.model import FACT
 from gofer.nlu.grammars import deeds, measures, statements, syntax
+from gofer.nlu.grammars.dates.vocabulary import WEEKDAYS
 from gofer.nlu.parse import ACTS, Clause, Guess, Span
 from gofer.nlu.spans import end_of, extent, parse, unmarked, with_spans
 
-LOG = "log.add"
+LOG, SEARCH, PERSON = "log.add", "log.search", "query_context"
 NEARLY_A_YEAR = timedelta(days=300)
 
 
@@ -54,11 +55,28 @@ class LogReader:
             deed = next((span for span in clause.spans if span.role == "target"), None)
             if deed and end <= extent(deed).start and deeds.opens_with_a_deed(words):
                 old, new = [*old, deed], replace(deed, text=f"{deeds.without_doer(words)} {deed.text}", start=None)
+            elif deed and before is deed and deed.text.split()[-1] in FUNCTION_WORDS:  # it stops short
+                old, new = [*old, deed], replace(deed, text=f"{deed.text} {words}")
             clause = with_spans(clause, old, [new])
         first, last = clause.spans[0], clause.spans[-1]
         is_one = [span.role for span in clause.spans] == ["target", "when", "target"] and first.start is not None
-        is_one &= not unmarked(clause, end_of(first), last.start).strip()  # its day stands within it
+        is_one &= not (unmarked(clause, end_of(first), last.start).strip() or deeds.has_a_verb(last.text))
         return with_spans(clause, [first, last], [Span("target", f"{first.text} {last.text}")]) if is_one else clause
+
+    def as_a_question(self, clause: Clause) -> Clause | None:
+        """A question of when or how much is for the log, if that has an entry with the words that it asks about."""
+        lead, asking, context = clause.guesses[0], syntax.wh_words(clause.text), self.context
+        if asking not in ({"when"}, {"how"}) or not statements.ABOUT_THE_PAST.search(clause.text):
+            return None
+        words = content_words(" ".join(span.text for span in clause.spans if span.role in ("target", "person")))
+        is_meant = lead.confidence < SURE and SEARCH in [guess.intent for guess in clause.guesses[:2]]
+        is_meant |= lead.intent == PERSON and asking == {"when"} and "i" in clause.text.lower().split()
+        if lead.intent == SEARCH:
+            is_meant, words = not words, statements.parse_question(unmarked(clause)).subjects
+        is_meant &= bool(words) and SEARCH in context.tools and context.settings.can_read_context
+        found = is_meant and context.records.memories.done(context.workspace or "", date.min, date.max, 1, words)
+        spans = (Span("target", " ".join(words)), *(span for span in clause.spans if span.role == "when"))
+        return Clause(clause.text, (Guess(SEARCH, SURE),), spans) if found else None
 
     def for_the_log(self, clause: Clause) -> Clause | None:
         """A past day that was read as nothing or as a plan: that of a new deed, or of the one just logged."""
@@ -77,6 +95,8 @@ class LogReader:
         if not (when and when.date and syntax.is_first_person(rest) and deeds.opens_with_a_deed(rest)):
             return None
         is_past = when.date < present.today or when.date > present.today + NEARLY_A_YEAR  # a date with no year
+        may_be_logged = any(one.intent == LOG and one.confidence >= intents.WORTH_NOTING for one in clause.guesses)
+        is_past |= may_be_logged and days[0].text.lower().removeprefix("on ") in WEEKDAYS
         deed = Span("target", " ".join(deeds.without_doer(rest).split()))
         is_done = is_past or (is_unread and when.date == present.today)
         return Clause(clause.text, (Guess(LOG, SURE),), (deed, *days)) if is_done else None

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gofer.encoder.model import Encoder
 
 GIVEN_NAMES = ("john", "mary", "ahmed", "li", "maria", "joe", "sam", "kate")
+GROUPS = {"kids": "son daughter kid", "children": "son daughter child", "parents": "mother father"}
 LIKE_A_NAME, MAY_BE_A_NAME = 0.42, 0.32
 
 
@@ -27,6 +28,12 @@ def is_no_name(said: str, encoder: "Encoder | None") -> bool:
     """Whether a word that ends in s, where a possessive is expected, is no name as it stands. Lucas is one."""
     word = said.split()[-1]
     return bool(encoder and len(encoder.word_pieces(word)) > 1 and not word.endswith(("us", "ss")))
+
+
+def relations_in(plural: str) -> list[list[str]]:
+    """The stems of each relation that "sisters" or "kids" stands for. Empty for any other words."""
+    is_regular = plural.isalpha() and plural.endswith("s") and plural != "boss" and RELATIVES & {*stems(plural)}
+    return [stems(one) for one in GROUPS.get(plural, plural if is_regular else "").split()]
 
 
 def someones(text: str, encoder: "Encoder | None") -> list[str]:

@@ -25,6 +25,7 @@ from gofer.schemas import Memory
 
 VALUES = ("value", "fact", "title", "description", "when", "location", "person", "phone")
 """The roles that the model may give to a note's new value."""
+DESTINATIONS = ("person", "when", "tag", "parent", "onto")
 LEANS, MAY_UPDATE = 0.1, 0.3
 """The confidences from which a clause may be news of a note, and may be a change to a note that it names."""
 DELETE, FORGET = "delete_task", "memory.forget"
@@ -39,14 +40,17 @@ class NoteReader:
 
     def __post_init__(self) -> None:
         self.contacts = ContactReader(self.dialogue, self.embedded, self.context)
+        self._nouns = self.context.tools[FACT].nouns if FACT in self.context.tools else ()
         self.log = LogReader(self.dialogue, self.embedded, self.context)
 
     def read(self, parsed: Parse) -> Parse:
         clauses: list[Clause] = []
         for clause in parsed.clauses:
             read = self._as_an_addition(clause) or self._as_an_update(clause) or self._as_forgetting(clause)
+            read = read or self._as_a_new_value(clause) or self._as_labelled(clause) or self.log.as_a_question(clause)
             read = read or self._settled(self.contacts.as_a_contact(clause) or self.log.for_the_log(clause) or clause)
-            clauses += self.contacts.with_its_notes(read, clauses[-1:]) if read.guesses[0].intent == CONTACT else [read]
+            told = self.contacts.with_its_notes(read, clauses[-1:]) if read.guesses[0].intent == CONTACT else [read]
+            clauses += self.contacts.in_another_place(read) or told
         return replace(parsed, clauses=tuple(clauses))
 
     def _settled(self, clause: Clause) -> Clause:
@@ -96,19 +100,19 @@ class NoteReader:
 
     def _as_a_blank_note(self, clause: Clause) -> Clause:
         """A new task with no title, or a doubtful request, whose only detail is the tool's noun: "a note"."""
-        lead, tool, words = clause.guesses[0], self.context.tools.get(FACT), matching.plain_words(clause.text)
+        lead, words = clause.guesses[0], matching.plain_words(clause.text)
         is_new = lead.intent == TASK or (lead.confidence < SURE and not (self.dialogue.just_ended or self.dialogue.top))
-        is_a_note = tool and set(words[-1:]) & set(tool.nouns) and not syntax.is_pointed_at(" ".join(words[:-1]), "")
+        is_a_note = set(words[-1:]) & set(self._nouns) and not syntax.is_pointed_at(" ".join(words[:-1]), "")
         return Clause(clause.text, (Guess(FACT, SURE),)) if is_new and is_a_note else clause
 
     def _as_an_addition(self, clause: Clause) -> Clause | None:
         """Words that go to a note, as in "add jam to that note", join it. A new value would follow the "to"."""
         lead, tools = clause.guesses[0].intent, self.context.tools
-        may_add = lead in (TASK, FACT) or intents.family(lead, tools) == "update"
-        if not (may_add and (parts := syntax.destination(clause.text.rstrip(" .!?")))) or self.dialogue.top:
+        order, _, dictated = clause.text.rstrip(" .!?").partition(": ")
+        if not ((lead == TASK or self._updates(lead)) and (parts := syntax.destination(order))) or self.dialogue.top:
             return None
-        words = clause.text[parts[1]].lower().split()
-        where = " ".join(word for word in words if FACT not in tools or word not in tools[FACT].nouns)
+        words = order[parts[1]].lower().split()
+        where = " ".join(word for word in words if word not in self._nouns)
         if references.read(where).pronoun:
             is_a_thing = any(word in tool.nouns for tool in tools.values() if tool.name != FACT for word in words)
             note = None if is_a_thing else self._on_show()
@@ -117,35 +121,24 @@ class NoteReader:
         start = min([parts[0].stop, *(extent(span).start for span in clause.spans)])
         new = clause.text[start : parts[0].stop] or clause.text[parts[0]].partition(" ")[2]
         is_a_deed = "to" in clause.text[:start].split() or has_role(clause, "when", "old")  # "remind me to see to it"
+        new, is_a_deed = (dictated, " " in order[parts[0]]) if dictated else (new, is_a_deed)  # "add to it: ..."
         if is_a_deed or not (note and start and content_words(new)):
             return None
-        spans = (Span("fact", f"{note.content.rstrip('.')}, {new}"), Span("replaces", str(note.id)))
-        return Clause(clause.text, (Guess(FACT, SURE),), spans)
+        return _replacing(clause, note, f"{note.content.rstrip('.')}, {new}")
 
     def _as_an_update(self, clause: Clause) -> Clause | None:
         """A new value for the note just shown, or for one that is named and is no task or event."""
-        tools = self.context.tools
-        kin = [one for one in clause.guesses if one.intent == FACT or intents.family(one.intent, tools) == "update"]
-        confidence = min(1.0, sum(guess.confidence for guess in kin))
+        confidence = sum(guess.confidence for guess in clause.guesses if self._updates(guess.intent))
         if confidence < LEANS or self.dialogue.top or not self.context.settings.can_read_context:
             return None
-        given, old, targets = (
-            " ".join(span.text for span in clause.spans if span.role in roles)
-            for roles in (VALUES, ["old"], ["target"])
-        )
+        kinds = (VALUES, ["old"], ["target"])
+        given, old, targets = (" ".join(one.text for one in clause.spans if one.role in roles) for roles in kinds)
         said, changed = "" if old else statements.said_of_it(clause.text), statements.parse(clause.text).changed
         lead, is_marked = clause.guesses[0], any(span.role == "value" for span in clause.spans)
         gives_a_value = lead.intent != FACT or (is_marked and (changed or lead.confidence < SURE))
         gives_a_value &= changed or not syntax.tells_what_it_does(clause.text)
         new, is_news = said or (given if gives_a_value else ""), changed and bool(said)
-        least = SURE
-        if not new and lead.confidence < SURE and (parts := syntax.destination(clause.text.partition(" ")[2])):
-            targets, new = (
-                clause.text.partition(" ")[2][part] for part in parts
-            )  # the model marked neither, so Gofer asks
-            least, confidence = MAY_UPDATE, min(confidence, MAY_UPDATE)
-        is_plain = lead.intent == "other" and is_marked and syntax.destination(clause.text)  # if a note has that name
-        if not new or (confidence < MAY_UPDATE and not (is_news or is_plain)):
+        if not new or (confidence < MAY_UPDATE and not is_news):
             return None
         if not (targets and references.read(targets).by_name) and syntax.has_a_neuter_pronoun(clause.text):
             is_just_told = self.dialogue.just_ended and self.dialogue.just_ended.draft.job == FACT
@@ -158,8 +151,38 @@ class NoteReader:
             note = self._named(name) if name and is_a_figure else None
         if not (note and (content := statements.revised(note.content, new, old, name))):
             return None
-        spans = (Span("fact", content), Span("replaces", str(note.id)))
-        return Clause(clause.text, (Guess(FACT, max(confidence, least)),), spans)
+        return _replacing(clause, note, content)
+
+    def _as_a_new_value(self, clause: Clause) -> Clause | None:
+        """A verb, the name of a note or some words of the one on show, "to" and a value, whatever the first guess."""
+        lead, (verb, _, rest) = clause.guesses[0], clause.text.rstrip(" .!").partition(" ")
+        is_taken = lead.confidence >= SURE and lead.intent in self.context.tools and not self._updates(lead.intent)
+        if is_taken or self.dialogue.top or not self.context.settings.can_read_context or syntax.is_question(rest):
+            return None
+        shown = self._on_show() if rest.rpartition(" ")[2] in self._nouns else None
+        rest = rest.rsplit(" ", 3)[0] if shown else rest  # without "in that note"
+        name, new = (rest[part] for part in syntax.destination(rest) or (slice(0), slice(0)))
+        note = shown or (self._named(" ".join(content_words(name))) if content_words(name) else None)
+        if not (note and new) or has_role(self.embedded.read(f"{verb} it to {new}").clauses[0], *DESTINATIONS):
+            return None
+        content = statements.revised(note.content, new, old=name if shown else "", about=name)
+        return _replacing(clause, note, content) if content else None
+
+    def _as_labelled(self, clause: Clause) -> Clause | None:
+        """What follows "note:" is one, unless it is a thing to do. A heading, such as "meeting notes:", is kept."""
+        lead, (label, _, rest) = clause.guesses[0], clause.text.partition(": ")
+        words, is_open = label.lower().split(), lead.confidence < SURE or lead.intent == "other"
+        is_a_heading = bool(words[1:]) and any(f"{noun}s" in words[:2] for noun in self._nouns)
+        if not (rest and (is_a_heading or label.lower() in self._nouns)) or self.dialogue.top:
+            return None
+        if lead.intent == TASK and not has_role(clause, "when", "tag"):
+            alone = self.embedded.read(rest).clauses[0].guesses[0]
+            is_open |= alone.confidence < SURE or alone.intent in (FACT, "other") or not has_role(clause, "title")
+        told = Clause(clause.text, (Guess(FACT, SURE),), (Span("fact", clause.text if is_a_heading else rest),))
+        return told if is_open or (is_a_heading and lead.intent == FACT) else None
+
+    def _updates(self, intent: str) -> bool:
+        return intent == FACT or intents.family(intent, self.context.tools) == "update"
 
     def _as_forgetting(self, clause: Clause) -> Clause | None:
         """To delete what has just been noted, or what only a note has, is to forget it, unless it is called a task."""
@@ -175,9 +198,8 @@ class NoteReader:
             meant = [item(note)]
         if len(meant) != 1 or set(tools[DELETE].nouns) & set(matching.plain_words(clause.text)):
             return None
-        return Clause(
-            clause.text, (Guess(FORGET, clause.guesses[0].confidence),), (Span("replaces", str(meant[0].id)),)
-        )
+        forgetting = replace(clause.guesses[0], intent=FORGET)
+        return Clause(clause.text, (forgetting,), (Span("replaces", str(meant[0].id)),))
 
     def _on_show(self) -> Memory | None:
         focus, last = self.dialogue.focus, self.dialogue.just_ended
@@ -197,6 +219,10 @@ class NoteReader:
                 if found.items and not found.question:
                     return None
         return notes[0] if len(notes) == 1 else None
+
+
+def _replacing(clause: Clause, note: Memory, content: str) -> Clause:
+    return Clause(clause.text, (Guess(FACT, SURE),), (Span("fact", content), Span("replaces", str(note.id))))
 
 
 def _things_in(words: str) -> list[str]:

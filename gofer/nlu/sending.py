@@ -12,16 +12,16 @@ from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import AWAITED, PEOPLE, SEND_AT, Handlers
 from gofer.dialogue.state import Dialogue
 from gofer.matching import plain_words
-from gofer.memory.terms import content_words
+from gofer.memory.terms import content_words, stems
 from gofer.nlu import intents, names
 from gofer.nlu.embedded import Embedded
-from gofer.nlu.grammars import conditions, references, statements, syntax
+from gofer.nlu.grammars import conditions, deeds, references, statements, syntax
 from gofer.nlu.grammars.consent import agrees
 from gofer.nlu.parse import Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of, parse, unmarked, with_spans
+from gofer.nlu.spans import end_of, parse, part_of, unmarked, with_spans
 
 TIMES = ("when", SEND_AT)
-LOG = "log.search"
+LOG, MAIL = "log.search", "send_email"
 IN_A_CONDITION = (AWAITED, "proviso", "deed")
 
 
@@ -44,18 +44,33 @@ class SendingReader:
         after_mail |= bool(draft) or any(self._is_mail(one.guesses[0].intent) for one in parsed.clauses)
         clauses = (self._with_who_is_awaited(_with_its_condition(one), after_mail=after_mail) for one in clauses)
         clauses = (self._as_sent_mail(one) or self._by_a_known_channel(one) for one in clauses)
-        return replace(parsed, clauses=tuple(map(_with_its_question_mark, clauses)))
+        return replace(parsed, clauses=tuple(self._to_each_relative(_with_its_question_mark(one)) for one in clauses))
 
     def _as_sent_mail(self, clause: Clause) -> Clause | None:
-        """The inbox has mail from people. A question about the user's own past mail to someone is for the log."""
+        """The inbox has mail from people. A question about the user's own past mail is for the log."""
         people = [one for one in clause.spans if one.role == "person" and clause.text[: one.start].endswith(" to ")]
         likely = [self.handlers.get(one.intent) for one in clause.guesses if one.confidence >= intents.WORTH_NOTING]
-        may_be_mail = any(tool and tool.reads_outside_text for tool in likely)
-        if not (may_be_mail and len(people) == 1 and syntax.wh_words(clause.text) and LOG in self.handlers):
+        may_be_mail = len(people) == 1 and any(tool and tool.reads_outside_text for tool in likely)
+        if not (syntax.wh_words(clause.text) - {"why"} and LOG in self.handlers and (mail := self.handlers.get(MAIL))):
             return None
         asked, times = statements.parse_question(clause.text), [one for one in clause.spans if one.role == "when"]
-        told = Clause(clause.text, (Guess(LOG, SURE),), (Span("target", f"email {people[0].text}"), *times))
-        return told if asked.about_the_past and asked.first_person else None
+        done = unmarked(replace(clause, spans=tuple(times))).lower().partition(" i ")[2]
+        verb, *things = deeds.parse(done, in_any_tense=True).words or [""]
+        may_be_mail |= verb in (*mail.nouns, *mail.purpose.split()[:1]) and _names(mail, clause.text)
+        about = [one.text for one in people] or [word for word in things if not _names(mail, word)]
+        told = Clause(clause.text, (Guess(LOG, SURE),), (Span("target", " ".join(["emailed", *about])), *times))
+        return told if may_be_mail and asked.about_the_past and asked.first_person else None
+
+    def _to_each_relative(self, clause: Clause) -> Clause:
+        """A message to "my sisters" or "both kids" goes to each contact who is one."""
+        if not self._other_channels(clause.guesses[0].intent) or [s.role for s in clause.spans] != ["person", "body"]:
+            return clause
+        (who, body), noun = clause.spans, clause.spans[1].text.partition(" ")[0]
+        if who.text == "both" and noun != body.text and names.relations_in(noun):  # the noun was taken for the text
+            who, body = replace(who, text=noun), part_of(body, slice(len(noun) + 1, None))
+        kin = names.relations_in(" ".join(word for word in content_words(who.text) if word != "both"))
+        each = [one for one in self.context.records.people.all() if stems(one.relation or "") in kin] if kin else []
+        return replace(clause, spans=(*([replace(who, text=one.name) for one in each] or [who]), body))
 
     def _other_channels(self, job: str) -> list[Tool[Any, Any]]:
         """Empty unless the tool writes a new message to a person."""

@@ -130,7 +130,9 @@ class AddToLog(Tool[Report, Logged]):
         ticked = {part: one for part, one in zip(parts, found, strict=False) if one and len(one.items) == 1}
         each = [ticked.get(part) or _with_an_offer(part, parts, draft, focus, context) for part in parts if ticked]
         offer = next((one.offer for one in each if one.offer), None)
-        if offer or any(not whole or one.items != whole.items for one in ticked.values()):  # the parts say more
+        says_more = any(not whole or one.items != whole.items for one in ticked.values())
+        says_more |= any(measures(one) and deeds.parse(one).things[2:] for one in parts if ticked and one not in ticked)
+        if offer or says_more:
             return Found(items=[one.items[0] for one in each], together=True, offer=offer)
         return whole or _with_an_offer(said, [one.reference.text for one in draft.lookups], draft, focus, context)
 
@@ -164,7 +166,7 @@ class AddToLog(Tool[Report, Logged]):
         for deed in args.deeds:
             content = f"{deed} ({args.remark})" if args.remark else deed
             is_a_state = is_standing(statements.parse(content)) and not measures(content)  # not "2 hours on the roof"
-            kind: MemoryType = "semantic" if is_a_state else "episodic"
+            kind: MemoryType = "semantic" if is_a_state and deeds.has_a_verb(deed) else "episodic"
             memory, replaced = storage.keep(content, kind, context, done=(args.done_on, args.done_at))
             memories.append(memory)
             changes += storage.changes_of(memory, replaced)

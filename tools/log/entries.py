@@ -104,7 +104,7 @@ def _candidates(context: Context, deed: str | None, first: date, last: date) -> 
 def sent_mail(context: Context, deed: str, first: date, last: date) -> list[LogEntry]:
     """The emails that Gofer sent on those days, if the deed is one of writing to their recipient."""
     asked = deeds.parse(deed, in_any_tense=True)
-    if not asked.things or WordSimilarity(None).lacking([asked.verb], WRITING):
+    if not (asked.things or asked.verb in SendEmail.nouns) or WordSimilarity(None).lacking([asked.verb], WRITING):
         return []
     found, names = [], {person.email: person.name for person in context.records.people.all()}
     for entry in context.records.ledger.sent_by(SendEmail.name, MOST_MAILS):

@@ -128,6 +128,7 @@ class SavePerson(Tool[PersonDetails, Person]):
     name = "people.save"
     purpose = say("purpose_save")
     example = say("example_save")
+    nouns = ("contact", "contacts")
     input = PersonDetails
     editable = ("name", "email", "phone", "relation", "birthday")
     output = Person

@@ -130,11 +130,15 @@ def object_of(text: str) -> str:
     return rest if rest and (is_past(first.lower()) or not syntax.is_definite(text)) else text
 
 
+def has_a_verb(report: str) -> bool:
+    return any(map(is_past, re.findall(r"\w+", report.lower()))) or bool(_ANY_BE.search(report))
+
+
 def each_with_its_verb(reports: list[str]) -> list[str]:
     """ "Bought bread", "butter" and "jam" all get the verb of the first."""
     verb, whole = "", []
     for report in reports:
-        has_own = any(is_past(word) for word in re.findall(r"\w+", report.lower())) or _ANY_BE.search(report)
+        has_own = has_a_verb(report)
         whole.append(report if has_own or not verb else f"{verb} {report}")
         if has_own:
             verb = _VERB.findall(without_doer(report))[0] if opens_with_a_deed(report) else ""

@@ -123,7 +123,8 @@ def direct_question(words: str, before: str) -> str | None:
     lead = re.match(f"(?i){_COMPLEMENTISER}", words)
     if not re.search(r"(?i)\bask", before) or not (lead or re.search(rf"(?i)\b{_COMPLEMENTISER}$", before)):
         return None
-    return words[lead.end() if lead else 0 :].rstrip(".?") + "?"
+    statement = r"(?i)^(I|we|you|it|they|there) (am|is|are|was|were|can|could|will|would|should|may) (?!not )"
+    return re.sub(statement, r"\2 \1 ", words[lead.end() if lead else 0 :].rstrip(".?")) + "?"
 
 
 def address_offset(after: str) -> int | None:

@@ -149,3 +149,52 @@ def test_a_day_answers_a_birthday_that_was_not_known_and_is_counted_down_to(chat
 )
 def test_an_entry_has_its_figures_and_its_day(chat, lines, entry):
     assert entry in [tell(chat, line) for line in lines][-1].response
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("other: reset the alarm pin to 3002", "the alarm pin is 3002"),
+        ("correct: swap alarm to safe in that note", "the safe pin is 2001"),
+        ("add_task: append to it: {title: press hash}", "the alarm pin is 2001, press hash"),
+        ("other: give the alarm pin to {person: 3002}", "the alarm pin is 2001"),
+        ("add_task: {title: reset the alarm pin to 3002}", "the alarm pin is 2001"),
+    ],
+)
+def test_a_note_is_changed_by_its_name_or_as_that_note(chat, gofer, line, note):
+    tell(chat, "memory.store: {fact: the alarm pin is 2001}")
+    tell(chat, line)
+    assert remembered(gofer) == [note]
+
+
+def test_a_label_makes_a_note_and_a_heading_stays_in_it(chat, gofer):
+    chat("Note: name for the boat - Second Wind")
+    chat("lecture notes: entropy, free energy")
+    assert sorted(remembered(gofer)) == ["lecture notes: entropy, free energy", "name for the boat - Second Wind"]
+
+
+def test_a_town_is_corrected_in_the_note_and_the_contact(chat, gofer):
+    chat("Ola lives in Lisbon")
+    tell(chat, "correct: no, {value: Madrid}")
+    assert remembered(gofer) == ["Ola lives in Madrid"]
+    assert [(one.name, one.timezone) for one in gofer.people()] == [("Ola", "Europe/Madrid")]
+
+
+def test_a_meal_with_one_person_does_not_replace_that_with_another(chat):
+    for name in ("Ola", "Uma"):
+        tell(chat, f"log.add: had {{target: supper with {name}}}")
+    assert "13 January" in tell(chat, "query_context: when did I last meet {person: Ola}?").response
+
+
+def test_a_question_with_no_marked_deed_gets_its_total(chat):
+    for length in (2, 5):
+        tell(chat, f"log.add: {{target: rowed {length} km}}")
+    assert "7 km" in tell(chat, "log.search: how many km did I row {when: today}?").response
+
+
+def test_a_mail_to_a_plural_relation_goes_to_each(chat, gofer):
+    for name, relation in [("Ola", "sister"), ("Uma", "sister"), ("Ravi", "brother")]:
+        gofer.call("people.save", {"name": name, "relation": relation, "email": f"{name.lower()}@example.com"})
+    turn = tell(chat, "send_email: mail {person: both} {body: sisters the key is back}")
+    assert turn.approval.args["to"] == ["ola@example.com", "uma@example.com"]
+    assert turn.approval.args["body"] == "the key is back"

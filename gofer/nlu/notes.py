@@ -25,7 +25,6 @@ from gofer.schemas import Memory
 
 VALUES = ("value", "fact", "title", "description", "when", "location", "person", "phone")
 """The roles that the model may give to a note's new value."""
-DESTINATIONS = ("person", "when", "tag", "parent", "onto")
 LEANS, MAY_UPDATE = 0.1, 0.3
 """The confidences from which a clause may be news of a note, and may be a change to a note that it names."""
 DELETE, FORGET = "delete_task", "memory.forget"
@@ -163,7 +162,7 @@ class NoteReader:
         rest = rest.rsplit(" ", 3)[0] if shown else rest  # without "in that note"
         name, new = (rest[part] for part in syntax.destination(rest) or (slice(0), slice(0)))
         note = shown or (self._named(" ".join(content_words(name))) if content_words(name) else None)
-        if not (note and new) or has_role(self.embedded.read(f"{verb} it to {new}").clauses[0], *DESTINATIONS):
+        if not (note and new) or has_role(self.embedded.read(f"{verb} it to {new}").clauses[0], "person", "when"):
             return None
         content = statements.revised(note.content, new, old=name if shown else "", about=name)
         return _replacing(clause, note, content) if content else None

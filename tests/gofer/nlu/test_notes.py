@@ -164,7 +164,7 @@ def test_an_entry_has_its_figures_and_its_day(chat, lines, entry):
 def test_a_note_is_changed_by_its_name_or_as_that_note(chat, gofer, line, note):
     tell(chat, "memory.store: {fact: the alarm pin is 2001}")
     tell(chat, line)
-    assert remembered(gofer) == [note]
+    assert [one.content for one in gofer.memories() if not one.entry] == [note]
 
 
 def test_a_label_makes_a_note_and_a_heading_stays_in_it(chat, gofer):

@@ -51,7 +51,8 @@ class SendingReader:
         people = [one for one in clause.spans if one.role == "person" and clause.text[: one.start].endswith(" to ")]
         likely = [self.handlers.get(one.intent) for one in clause.guesses if one.confidence >= intents.WORTH_NOTING]
         may_be_mail = len(people) == 1 and any(tool and tool.reads_outside_text for tool in likely)
-        if not (syntax.wh_words(clause.text) - {"why"} and LOG in self.handlers and (mail := self.handlers.get(MAIL))):
+        mail = self.context.tools.get(MAIL)
+        if not (mail and syntax.wh_words(clause.text) - {"why"} and LOG in self.handlers):
             return None
         asked, times = statements.parse_question(clause.text), [one for one in clause.spans if one.role == "when"]
         done = unmarked(replace(clause, spans=tuple(times))).lower().partition(" i ")[2]

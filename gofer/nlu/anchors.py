@@ -18,7 +18,7 @@ from gofer.nlu.parse import Clause, Guess, Parse, Span
 from gofer.nlu.spans import end_of, outside
 
 EARLY_REMINDER, CLOCK = "remind_before", "time.now"
-UNMARKED = "unmarked"
+UNMARKED, VIEWS = "unmarked", ("calendar.list_events", "agenda")
 DAY, HOUR = timedelta(days=1), timedelta(hours=1)
 NAMING = ("target", "person", "relation", "whose")
 """Roles that the model may give to the words of the thing that is counted from."""
@@ -46,6 +46,9 @@ class AnchorReader:
         handler = self.handlers.get(intent)
         if intent == CLOCK:
             return [self._at_that_hour(clause, earlier)]
+        if intent in ("likewise", "more") and self.dialogue.just_ended and self.dialogue.just_ended.draft.job in VIEWS:
+            beside = self._beside_an_event(clause)  # "and after that?"
+            return [clause if beside is clause else replace(beside, guesses=(Guess(VIEWS[0], 1.0),))]
         if handler and handler.reads_only and "start" in handler.slots and not handler.examples:
             return [self._beside_an_event(clause)]
         if not (intent == "correct" or (handler and _sets_a_time(handler))):

@@ -34,7 +34,7 @@ def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
     if handler.keeps_whole:
         clause = _with_its_doer(clause)
     if handler.slot_for("location") and handler.slot_for("title") and handler.verb is None:
-        clause = _with_its_guest(_with_its_subject(_with_one_title(clause)))
+        clause = _with_its_guest(_with_its_subject(_with_one_title(_with_its_noun(clause))))
     if handler.slot_for("email"):
         clause = _with_its_address(clause)
     if WHICH_LIST in handler.extra_roles:
@@ -44,6 +44,9 @@ def clause_for(handler: Handler, clause: Clause, present: Present) -> Clause:
     for span in [one for one in clause.spans if handler.searches and one.role == "target"]:  # "that appointment"
         if references.is_demonstrative(pointer := " ".join([*clause.text[: span.start].split()[-1:], span.text])):
             clause = with_spans(clause, [span], [replace(span, text=pointer)])
+    if handler.searches and "start" in handler.slots and not clause.spans:  # "what's next?"
+        places = [Span("target", one.text, start=one.start) for one in split_words(clause.text.rstrip(" ?.!"))[-1:]]
+        clause = with_spans(clause, [], [one for one in places if references.read_target(one.text).position == "next"])
     acts_on_one = any(slot.role == "target" and slot.finds for slot in handler.slots.values())
     if not acts_on_one or handler.reads_only:
         return clause
@@ -84,6 +87,13 @@ def _with_a_title(clause: Clause) -> Clause:
     if len(named) != 1 or named[0].role == "title" or not references.read(named[0].text).by_name:
         return clause
     return with_spans(clause, named, [replace(named[0], role="title")])
+
+
+def _with_its_noun(clause: Clause) -> Clause:
+    """An event that has a time, and no name but a noun such as "meeting", is called that."""
+    is_nameless = has_role(clause, "when") and not has_role(clause, "title", "person", "subject")
+    nouns = [word for word in split_words(unmarked(clause)) if is_nameless and references.names_an_event(word.text)]
+    return with_spans(clause, [], [Span("title", word.text, start=word.start) for word in nouns[:1]])
 
 
 def _with_one_title(clause: Clause) -> Clause:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from gofer.actions.tool import Context
+from gofer.dates.when import Present
 from gofer.dialogue.commands import SURE
 from gofer.dialogue.disambiguation import chosen
 from gofer.dialogue.entities import with_role
@@ -46,7 +47,7 @@ def topic_of(dialogue: Dialogue) -> str:
     return dialogue.last.draft.job if dialogue.last else ""
 
 
-def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Embedded) -> Parse:
+def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Embedded, present: Present) -> Parse:
     topic = topic_of(dialogue)
     parsed, frame = model.read(text, dialogue.awaiting, topic), dialogue.top
     offer = None if frame else dialogue.offer
@@ -104,6 +105,10 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     ):
         return order
     takes_any_words = question.awaiting in ("title", "message") and heard.intent in ("answer", "other")
+    if frame.draft.job == EVENT and "T" in frame.draft.values.get("start", ""):  # another day and hour are no name
+        said = (parse(span, present).when for span in spans if span.role == "when")
+        starts = [f"{one.date}T{one.time}" for one in said if one and one.date and one.time]
+        takes_any_words &= all(map(frame.draft.values["start"].startswith, starts))
     if (
         is_in_doubt
         and not takes_any_words

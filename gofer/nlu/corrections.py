@@ -13,6 +13,7 @@ from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Last
 from gofer.memory.terms import content_words
 from gofer.nlu.consent import CONSENT
+from gofer.nlu.embedded.framing import EVENT
 from gofer.nlu.embedded.words import split_words
 from gofer.nlu.grammars import dates, references
 from gofer.nlu.grammars.consent import adds_to_a_yes, is_retraction
@@ -133,6 +134,21 @@ class Corrector:
         names = [word for word in split_words(lead) if content_words(word.text) and handler.slots_called(word.text)]
         fields = [Span("field", word.text, start=word.start) for word in names]
         return replace(clause, spans=(*fields, *clause.spans)) if len(fields) == 1 else clause
+
+    def as_another_guest(self, entities: list[Entity]) -> list[Entity]:
+        """Of two names at an event, the one who is down for it gives way to the other: "change Al to Alan"."""
+        told = [one for one in entities if not (one.role == "target" and one.reference and one.reference.pronoun)]
+        old = with_role(told, "old") or (with_role(told, "name") and with_role(told, "without", "person", "target"))
+        new = [one for one in with_role(told, "name", "value", "person") if one not in old]
+        if not (len(told) == 2 and old and new):
+            return entities
+        request, shown = self.dialogue.top or self.dialogue.just_ended, self.dialogue.focus.mentioned
+        titles = [one.label for one in shown if one.kind == "event" and not self.dialogue.top]
+        guests = [name for title in titles for name in conjuncts(title.partition(" with ")[2])]
+        if request and request.draft.job == EVENT:
+            guests += [one.text for one in with_role(request.draft.heard, "person", "also")]
+        swap = [parse(Span(role, one[0].text), self.present) for role, one in (("without", old), ("also", new))]
+        return swap if old[0].text.lower() in map(str.lower, guests) else entities
 
     def is_the_awaited_text(self, clause: Clause) -> bool:
         """A new value that only the message could take corrects nothing, while that is still being asked for."""

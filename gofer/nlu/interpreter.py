@@ -246,6 +246,7 @@ class Interpreter:
         verb, points = intents.family(intent, self.handlers), any(span.role == "target" for span in clause.spans)
         entities = entities_in(clause, self.present) if points or verb == "update" else []
         entities = self._days.for_follow_up(clause) if intent == "correct" and not points else entities
+        entities = self.corrector.as_another_guest(entities) if verb == "update" else entities
         pointing = [entity.reference for entity in with_role(entities, "target") if entity.reference]
         top = self.dialogue.top
         is_a_guess = top and top.question and top.question.kind in ("meaning", "proposal")

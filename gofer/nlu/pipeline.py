@@ -64,7 +64,7 @@ def read(
     phrasings = PhrasingReader(work, interpreter, embedded, context)
     rereader = Rereader(handlers, embedded, interpreter)
 
-    parsed = examples.read(text, rereader.recut(text, read_in_context(text, dialogue, handlers, embedded)))
+    parsed = examples.read(text, rereader.recut(text, read_in_context(text, dialogue, handlers, embedded, present)))
     sources = SourceReader(dialogue, context, interpreter.remarks)
     parsed = sources.read(parsed)
     parsed = SendingReader(dialogue, handlers, present, embedded, context).read(applicable(parsed, dialogue, context))
@@ -73,7 +73,7 @@ def read(
         parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(parsed))
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
-        parsed = with_settled_times(parsed, handlers, present, embedded)
+        parsed = with_settled_times(parsed, handlers, present, embedded, dialogue.focus)
         parsed = NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed)
         parsed = rereader.set_aside(TargetReader(dialogue, context).read(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks

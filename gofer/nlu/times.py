@@ -6,6 +6,7 @@ from datetime import time, timedelta
 
 from gofer.dates.when import Present, When
 from gofer.dialogue.entities import Entity, with_role
+from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Handlers
 from gofer.memory.terms import content_words
 from gofer.nlu.embedded import Embedded
@@ -22,11 +23,32 @@ WORKING_DAYS = "working_days"
 CHANGING = ("correct", "update_task", "calendar.update_event", "reminders.pause")
 
 
-def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded) -> Parse:
+def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded, focus: Focus) -> Parse:
     clauses = (_with_unmarked_time(_as_days_left_out(one, present), handlers, present) for one in parsed.clauses)
-    clauses = (_as_an_end(_as_the_last_time(one, present, embedded), handlers, present, embedded) for one in clauses)
-    clauses = (_with_its_stretch(one, present) for one in clauses)
+    clauses = (_as_an_end(_as_the_last_time(c, present, embedded), handlers, present, embedded, focus) for c in clauses)
+    clauses = (_with_its_stretch(each, present) for one in clauses for each in _with_one_day(one, handlers, present))
     return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
+
+
+def _with_one_day(clause: Clause, handlers: Handlers, present: Present) -> list[Clause]:
+    """Two days that pick what to change never merge. Unless they are listed, the one far from the name is left over."""
+    role = "when" if (handler := handlers.get(clause.guesses[0].intent)) and handler.verb == "delete" else "was"
+    spans = [span for span in clause.spans if span.role == role and span.start is not None]
+    days = {span: one.date for span in spans if (one := parse(span, present).when) and one.date and not one.end_date}
+    if len(set(days.values())) < 2:
+        return [clause]
+    first, *_, last = days
+    gap, targets = unmarked(clause, end_of(first), last.start), [one for one in clause.spans if one.role == "target"]
+    is_close = len(gap.split()) < 2 and not syntax.parts_items(clause.text[first.start : last.start].replace(",", ""))
+    is_one = is_close and days[first].weekday() == days[last].weekday() and not syntax.is_negated(gap)
+    is_a_range = len(gap.split()) < 2 and (_joined([first, Span(role, gap), last], present).when or When()).end_date
+    if is_one or is_a_range or (is_retraction(gap) and not syntax.is_negated(gap)):  # "Friday's class on the 22nd"
+        return [clause]
+    if role == "when" and syntax.only_separates(gap):
+        return [with_spans(clause, [one for one in days if one != day], []) for day in days]
+    lead = clause.text[end_of(first) : targets[0].start] if targets else ""
+    others = [one for one in days if one != (last if syntax.before_last_break(lead) else first)]
+    return [replace(with_spans(clause, others, []), left_over=(*clause.left_over, *(one.text for one in others)))]
 
 
 def _readable(clause: Clause, handlers: Handlers, present: Present) -> list[Clause]:
@@ -74,17 +96,20 @@ def _as_days_left_out(clause: Clause, present: Present) -> Clause:
     return Clause(clause.text, (Guess("calendar.delete_event", 1.0),), spans) if is_part else clause
 
 
-def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: Embedded) -> Clause:
+def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: Embedded, focus: Focus) -> Clause:
     """In "extend it to the 15th", the tagger takes the end for a start. It knows such verbs better before a length."""
     handler = handlers.get(clause.guesses[0].intent.replace("correct", "calendar.update_event"))
-    if not (handler and "longer" in handler.extra_roles and [one.role for one in clause.spans] == ["target", "when"]):
+    points = handler and [one.kind for one in focus.mentioned] == ["event"] and not has_role(clause, "target")
+    pronouns = syntax.object_pronouns(unmarked(clause))[:1] if points else []
+    spans = [*(Span("target", "", start=at.start) for at in pronouns), *clause.spans]
+    if not (handler and "longer" in handler.extra_roles and [one.role for one in spans] == ["target", "when"]):
         return clause
-    target, span = clause.spans
+    target, span = spans
     when = parse(span, present).when
     if not (when and (when.date or when.time)) or when.duration or when.shift or when.end_time or when.recurrence:
         return clause
     lead = " ".join(word for word in clause.text[: target.start].split() if not syntax.is_definite(f"{word} "))
-    probe = embedded.spans_for(f"{lead} the meeting by an hour", handler.name)
+    probe = embedded.spans_for(f"{lead.lower()} it by half an hour", handler.name)
     resizes = any(one.role in CHANGES_OF_LENGTH for one in probe) and not when.throughout
     return with_spans(clause, [span], [replace(span, role="until")]) if resizes else clause
 

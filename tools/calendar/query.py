@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Annotated
 
 from pydantic import BaseModel, Field
@@ -79,6 +79,9 @@ class EventPage(BaseModel):
     guests_and_note: list[str] = []
     later: list[datetime] = []
     """The starts of the next occurrences, if a search found one series."""
+    last_day: date | None = None
+    beyond: Event | None = None
+    """The next event after the period, if the user named none."""
 
 
 class ListEvents(Tool[EventQuery, EventPage]):
@@ -126,6 +129,8 @@ class ListEvents(Tool[EventQuery, EventPage]):
         page = {"events": events[skipped : skipped + PAGE], "first": skipped + 1, "total": len(events), "later": later}
         is_whole = not (args.is_search or args.keyword or args.people or args.location or skipped)
         birthdays = birthdays_between(start, end, context, events) if is_whole else []
+        page["last_day"] = repository.last_day(events[0]) if args.is_search and len(events) == 1 else None
+        page["beyond"] = repository.first_after(end, events) if is_whole and not (args.start or args.end) else None
         if len(events) == 1 and (start == end or not is_whole) and (target := repository.target(events[0].id)):
             facts = {"guests": series(events[0].attendees), "note": ical.description(target.series.ical, target.key)}
             page["guests_and_note"] = [say(name, **facts) for name, fact in facts.items() if fact]
@@ -142,6 +147,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
             told = say(sentence, title=event.title, details=replies.details(event, now, series=True))
             days = series([spell(start.date(), None, now.date()) for start in output.later])
             told += f" {say('later_dates', days=days)}" if days else ""
+            told += f" {say('last_date', day=spell(output.last_day, None, now.date()))}" if output.last_day else ""
             return "\n".join([told, *output.guests_and_note, *output.warnings])
         lines = birthday_lines(output.birthdays, now, day) + [
             f"{n}. {replies.line(event, now, series=args.is_search, on=day)}"
@@ -155,6 +161,7 @@ class ListEvents(Tool[EventQuery, EventPage]):
         facts["who"] += f" {say('at', place=args.location)}" if args.location else ""
         heading = ("found" if args.is_search else "listed") + ("" if lines else "_none")
         lines += [say("closest", event=replies.line(one, now)) for one in output.closest]
+        lines += [say("beyond", event=replies.line(output.beyond, now))] if output.beyond else []
         return "\n".join([say(heading, **facts), *lines, *output.guests_and_note, *output.warnings])
 
     def shows(self, args: EventQuery, output: EventPage, context: Context) -> Shown:

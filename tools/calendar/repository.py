@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, time, timedelta
 
 from gofer.actions.tool import Context
 from gofer.errors import ToolError
@@ -14,6 +14,7 @@ from tools.calendar.remote import Account, CalDav, Feed, Resource
 from tools.calendar.replies import say
 from tools.calendar.sources import AHEAD, BEHIND, Source, indexed, own_sources, refresh
 
+YEAR, LAST_YEAR = timedelta(days=366), 2999
 _ID = re.compile(r"(\d{1,9})(?:@(\d{8}(?:T\d{6}Z?)?))?")
 
 
@@ -70,6 +71,22 @@ class EventRepository:
             if other.busy and any(overlaps(other, event.start, event.end) for event in times):
                 firsts.setdefault(series_number(other.id), other)
         return [other for number, other in firsts.items() if number != but]
+
+    def first_after(self, moment: datetime, shown: Sequence[Event] = ()) -> Event | None:
+        """The next event within a year that belongs to no series on show."""
+        known = {series_number(event.id) for event in shown}
+        ahead = (one for end in (self._context.now + AHEAD, moment + YEAR) for one in self.between(moment, end))
+        return next((one for one in ahead if series_number(one.id) not in known), None)
+
+    def last_day(self, event: Event) -> date | None:
+        """The day of the last occurrence, if the event is of a series that ends."""
+        from tools.calendar import ical
+
+        target = self.target(event.id) if event.recurrence else None
+        if not (target and (last := ical.extent(target.series.ical)[1])) or last.year > LAST_YEAR:
+            return None
+        end = datetime.combine(last, time.max, self._context.now.tzinfo)
+        return max((one.start.date() for one in _expand(target.series, end - YEAR, end)), default=None)
 
     def titles(self) -> dict[int, str]:
         return self._events.titles(self._sources)

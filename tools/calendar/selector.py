@@ -11,7 +11,7 @@ from gofer.dialogue.entities import Reference
 from gofer.nlu.grammars.references import telling_words
 from gofer.schemas import Event, Person
 from tools.calendar.occurrences import is_over, later, starting, utc
-from tools.calendar.repository import EventRepository
+from tools.calendar.repository import YEAR, EventRepository
 from tools.calendar.sources import BEHIND
 from tools.calendar.timing import DAY, MINUTE, local
 from tools.people.search import names_in, people_called, words_for
@@ -20,7 +20,6 @@ T = TypeVar("T")
 
 SOON = 60 * DAY
 """How far ahead a search looks first. The index covers it."""
-YEAR = 366 * DAY
 MAX_TITLE_MATCHES = 50
 
 

@@ -58,6 +58,8 @@ class Day(BaseModel):
     totals: dict[str, int]
     warnings: list[str]
     birthdays: list[Birthday] = []
+    beyond: Event | None = None
+    """The next event, if the user named no day and today has none."""
 
     @property
     def sections(self) -> Sections:
@@ -108,6 +110,7 @@ class Agenda(Tool[TimeRange, Day]):
                 totals=totals,
                 warnings=repository.warnings,
                 birthdays=birthdays_between(start, end, context, events),
+                beyond=None if events or args.start or args.end else repository.first_after(end),
             )
         )
 
@@ -120,6 +123,7 @@ class Agenda(Tool[TimeRange, Day]):
             coming = EventRepository(context).between(output.end, output.end + timedelta(days=31))
             lines += [say("next_up", thing=events.line(one, context.now)) for one in coming[:1]]
         lines += alarm_lines(lambda _, on: output.start.date() <= on <= (output.end - MINUTE).date(), context)
+        lines += [events.say("beyond", event=events.line(output.beyond, context.now))] if output.beyond else []
         return "\n".join([heading, *lines, *output.warnings])
 
     def shows(self, args: TimeRange, output: Day, context: Context) -> Shown:

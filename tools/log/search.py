@@ -24,8 +24,8 @@ from gofer.nlu.grammars import deeds, references, statements
 from gofer.nlu.grammars.dates.past import read_past
 from gofer.nlu.grammars.measures import MINUTES, measures
 from gofer.schemas import Event, LogEntry, Recollection, Task
-from tools.calendar.repository import EventRepository
-from tools.calendar.selector import YEAR, Selector
+from tools.calendar.repository import YEAR, EventRepository
+from tools.calendar.selector import Selector
 from tools.log.add import deed_item, say
 from tools.log.entries import closest_entry, entries, open_tasks, sequel_of
 from tools.memory.store import Workspace, pinned

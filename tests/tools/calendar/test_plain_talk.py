@@ -35,6 +35,17 @@ WITH_IDA = NEW + "{title: squash} with {person: Ida} {when: Monday at 5pm}"
         ([NEW + "our twins have {title: a recital} {when: Monday at 4}"], "'our twins have a recital'"),
         ([NEW + "we have {title: a recital} {when: Monday at 4}"], "'a recital'"),
         ([NEW + "{title: tea} at {location: Bo's} {when: Monday at 4}, {location: 3 Elm Row}"], "at Bo's, 3 Elm Row"),
+        ([RETREAT, "correct: shorten it to {when: the 7th}"], "Tuesday 6 April to Wednesday 7 April"),
+        ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} but leave {when: Tuesday's}"], "didn't follow 'Tues"),
+        ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} and {when: Tuesday's}"], "Cancel 2 events"),
+        ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} on {when: the 21st}"], "Cancel the event 'judo'"),
+        ([WITH_IDA, "correct: with {person: Ada} rather than {old: Ida}"], "to 'squash with Ada'"),
+        ([NEW + "{title: choir} {when: every Monday at 7pm until 6 May}", LIST + "{target: choir}?"], "Monday 3 May"),
+        ([NEW + "an appointment {when: Monday at 4}"], "I've put 'appointment'"),
+        ([OPERA, RETREAT, LIST + "what is ahead"], "Further ahead: retreat"),
+        ([OPERA, "agenda: what is ahead"], "Further ahead: opera"),
+        ([OPERA, SUPPER, LIST + "what comes next", "likewise: and after it"], "1. opera"),
+        ([NEW + "block {when: Monday at 4}", NEW + "{title: tea} {when: Friday at 3}"], "Back to your request"),
     ],
 )
 def test_the_reply_to_the_last_line(chat, lines, expected):

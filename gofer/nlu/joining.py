@@ -135,7 +135,8 @@ def _with_its_direction(clause: Clause, present: Present, similarity: Similarity
     """A length takes in the unmarked words before it that make it a move: the "back" of "push it back an hour"."""
     for span in [span for span in clause.spans if span.role == "when"]:
         when, before = parse(span, present).when, unmarked(clause, 0, span.start).split()
-        if when and when.by and when.end_time and not when.time and _is_a_delay(" ".join(before), similarity):
+        is_a_limit = when and when.by and when.end_time and not when.time and "at" not in span.text.split()
+        if is_a_limit and _is_a_delay(" ".join(before), similarity):
             return with_spans(clause, [span], [replace(span, text=f"at {span.text.partition(' ')[2]}")])  # "until 4"
         is_a_length = when and (when.duration or when.shift) and not (when.date or when.time)
         for words in (before[-2:], before[-1:]) if is_a_length else ():

@@ -39,6 +39,7 @@ WITH_IDA = NEW + "{title: squash} with {person: Ida} {when: Monday at 5pm}"
         ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} but leave {when: Tuesday's}"], "didn't follow 'Tues"),
         ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} and {when: Tuesday's}"], "Cancel 2 events"),
         ([JUDO, CANCEL + "drop {when: Thursday's} {target: judo} on {when: the 21st}"], "Cancel the event 'judo'"),
+        ([OPERA, CHANGE + "reschedule the {target: opera} to {when: end at 9pm}"], "7:00 pm to 9:00 pm"),
         ([WITH_IDA, "correct: with {person: Ada} rather than {old: Ida}"], "to 'squash with Ada'"),
         ([NEW + "{title: choir} {when: every Monday at 7pm until 6 May}", LIST + "{target: choir}?"], "Monday 3 May"),
         ([NEW + "an appointment {when: Monday at 4}"], "I've put 'appointment'"),

@@ -65,7 +65,7 @@ class NewTasks:
         if not (is_plain or self.dialogue.on_show) and (change := tasks.without_repeats(clause, self.dialogue.focus)):
             return [change]
         if tool and (tool.verb in CHANGING or tool.name == COMPLETE) and tool.nouns == tasks.changer.nouns:
-            clause = lists.about_its_project(clause, changing=tool is tasks.changer)
+            clause = lists.about_its_project(lists.as_title_words(clause), changing=tool is tasks.changer)
             clause = tasks.without_chat(clause) if tool.verb else clause
         is_a_setting = tool and not (tool.slot_for("target") or tool.draftable or tool.keeps_whole)
         if tool and (tool.reads_only or is_a_setting or (tool.verb is None and tool.slot_for("title"))):

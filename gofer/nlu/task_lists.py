@@ -9,14 +9,14 @@ from gofer.dialogue.draft import Draft, Lookup
 from gofer.dialogue.entities import NEW_PROJECT, WHICH_LIST, Reference
 from gofer.dialogue.focus import LIST, Item
 from gofer.dialogue.state import Dialogue
-from gofer.matching import Fit, fit, plain_words
+from gofer.matching import Fit, fit, plain_words, words
 from gofer.memory.terms import content_words
 from gofer.nlu import titles
 from gofer.nlu.grammars import deeds, references, syntax
 from gofer.nlu.kinds import is_a_grocery, is_a_thing, kind_of_question, kind_of_request
 from gofer.nlu.parse import Clause, Guess, Span
 from gofer.nlu.similarity import Similarity
-from gofer.nlu.spans import end_of, has_role, part_of, unmarked, with_spans
+from gofer.nlu.spans import end_of, has_role, parse, part_of, unmarked, with_spans
 from gofer.nlu.titles import titles_of
 from gofer.store.tasks import stems_of
 
@@ -67,6 +67,16 @@ class TaskLists:
             if fit(name.text, longer) == Fit.WORDS:
                 clause = with_spans(clause, [name], [replace(name, text=longer)])
         return clause
+
+    def as_title_words(self, clause: Clause) -> Clause:
+        """In "both Acme tasks", a name that is no list's or project's picks tasks by their titles."""
+        *others, name = [span for span in clause.spans if span.role in ("target", "tag")] or [Span("", "", start=0)]
+        lead, noun = " ".join(words(clause.text[: name.start])[-1:]), plain_words(clause.text[end_of(name) :])[:1]
+        is_all = references.read_target(f"{lead} _").every and all(words(one.text) == (lead,) for one in others)
+        homes = self._places(name.text) if is_all and noun and references.is_bare_noun(noun[0]) else []
+        is_a_word = homes[1:] and not any(one.kind == LIST or self._is_a_project(one, name.text) for one in homes)
+        target = replace(name, role="target", text=f"all {name.text}")
+        return with_spans(clause, [*others, name], [target]) if is_a_word else clause
 
     def onto_the_list_in_hand(self, clause: Clause) -> Clause:
         """After a list was spoken of, "to it" is that list, and not its last item, unless that item has a date."""
@@ -137,6 +147,10 @@ class TaskLists:
 
     def as_asked(self, clause: Clause) -> Clause:
         """A question that names no list may be about the shopping ("what do we need?"), or about what is pressing."""
+        for day in [span for span in clause.spans if span.role == "when" and not has_role(clause, "tag", "parent")]:
+            when = fit(day.text, self._list_for(day.text)) == Fit.EXACT and parse(day, self.context.present).when
+            if when and when.date and not self.context.records.tasks.due(when.date, when.end_date or when.date, 1):
+                return with_spans(clause, [day], [replace(day, role="tag")])  # a list called "Easter", on a free day
         tags = [span for span in clause.spans if span.role == "tag"]
         if any(span.role not in ("tag", "status") for span in clause.spans) or len(clause.text.split()) < 4:
             return clause

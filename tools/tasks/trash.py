@@ -24,6 +24,7 @@ from tools.tasks.base import ChangedTasks, TaskTool, existing, existing_ids, rew
 from tools.tasks.fields import FILTERS, Number, TaskIds, which_task
 from tools.tasks.filters import ExpectedStatus
 from tools.tasks.replies import KIND, about, bullets, item, say
+from tools.tasks.search import find_tasks
 
 
 class Deletion(Input):
@@ -136,6 +137,20 @@ class RestoreTask(TaskTool[Restoration]):
 
     def wanted(self, draft: Draft) -> ExpectedStatus:
         return "deleted"
+
+    def find(self, lookup: Lookup, draft: Draft, focus: Focus, context: Context) -> Found:
+        """What is not in the trash may have been ticked off. Its id then ends in a mark, and it is reopened."""
+        found, said = super().find(lookup, draft, focus, context), lookup.reference
+        if found.items or not (said.by_name or said.pronoun):
+            return found
+        ids = [int(one.id) for one in find_tasks(lookup, draft, focus, context, "", "completed").items]
+        done = [item(task, context.now) for task in context.records.tasks.among(ids) if not task.is_open]
+        return Found(items=[one.model_copy(update={"id": f"{one.id}@"}) for one in done]) if done else found
+
+    def proceed(self, draft: Draft) -> Need | Act:
+        ids = draft.values.get("task_ids")
+        done = [int(one[:-1]) for one in map(str, ids if isinstance(ids, list) else []) if one.endswith("@")]
+        return Act("update_task", {"task_ids": done, "status": "pending"}) if done else super().proceed(draft)
 
     def finalise(self, args: Restoration, context: Context) -> Restoration:
         return Restoration(task_ids=existing_ids(args.task_ids, context, trashed=True))

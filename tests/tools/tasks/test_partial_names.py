@@ -99,3 +99,21 @@ def test_a_whole_list_is_reopened(chat, gofer):
     assert done(gofer) == ["tent"]
     tell(chat, "update_task: {status=pending: untick} {target: everything} on the {tag: camping} list")
     assert (done(gofer), tags(gofer)["wash the van"]) == ([], [])
+
+
+def test_a_free_day_that_names_a_list_shows_that_list(chat):
+    add(chat, "pumpkin", tags=["halloween"])
+    assert "pumpkin" in tell(chat, "list_tasks: what's left for {when: halloween}").response
+
+
+@pytest.mark.parametrize("words", ["{target: both} {tag: Orbis}", "both {target: Orbis}", "all the {tag: Orbis}"])
+def test_a_name_that_no_list_has_picks_tasks_by_their_titles(chat, words):
+    add(chat, "invoice Orbis", "water the ferns", "visit Orbis")
+    assert tell(chat, f"complete_task: tick off {words} tasks").approval.args["task_ids"] == [1, 3]
+
+
+def test_an_item_that_is_put_back_is_reopened_if_it_is_not_in_the_trash(chat, gofer):
+    add(chat, "figs", tags=["shopping"])
+    chat.call("complete_task", task_id=1)
+    tell(chat, "restore_task: bring {target: figs} back")
+    assert done(gofer) == []

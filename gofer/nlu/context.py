@@ -10,6 +10,7 @@ from gofer.dialogue.entities import with_role
 from gofer.dialogue.handler import Handler, Handlers
 from gofer.dialogue.state import Dialogue, Frame, Question
 from gofer.matching import Fit, best, plain_words
+from gofer.memory.terms import content_words
 from gofer.nlu import intents
 from gofer.nlu.consent import CONSENT
 from gofer.nlu.embedded import Embedded
@@ -19,6 +20,7 @@ from gofer.nlu.grammars import references
 from gofer.nlu.grammars.consent import agrees, is_addition
 from gofer.nlu.grammars.syntax import (
     before_last_break,
+    closing_use,
     is_definite,
     is_negated,
     is_question,
@@ -27,7 +29,7 @@ from gofer.nlu.grammars.syntax import (
 )
 from gofer.nlu.grammars.values import AFFIRMATIONS
 from gofer.nlu.parse import NOTICE, Clause, Guess, Parse, Span
-from gofer.nlu.spans import end_of, parse
+from gofer.nlu.spans import end_of, has_role, parse, unmarked, with_spans
 
 FAINT, WORTH_WEIGHING, LIKELY = 0.03, 0.1, 0.6
 UNDO = "undo"
@@ -71,6 +73,9 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
         return settled
     if len(parsed.clauses) > 1:
         return parsed
+    is_about_slots = question.kind == "proposal" and heard.intent in ("answer", EVENT) and not is_negated(text)
+    if is_about_slots and (pick := _about_an_offer(parsed.clauses[0], frame, present)):
+        return replace(parsed, clauses=(pick,))
     slot = handlers[frame.draft.job].slots.get(question.slot or "")
     is_offered = slot and not handlers[frame.draft.job].has_typed_slots and best(text, slot.options, str, Fit.WORDS)
     if is_offered or _names_an_option(text, heard, question):
@@ -218,6 +223,19 @@ def _order(text: str, handlers: Handlers, model: Embedded) -> Parse | None:
     handler = handlers.get(request.intent)
     acts = handler and not (handler.reads_only or handler.keeps_whole) and "target" in roles
     return alone if acts and request.confidence >= CONSENT and len(text.split()) > SHORT else None
+
+
+def _about_an_offer(clause: Clause, frame: Frame, present: Present) -> Clause | None:
+    """At free slots, an unmarked ordinal picks one, and what it is said to be for names the event."""
+    rest, spans = unmarked(clause), list[Span]()
+    places = [word for word in split_words(rest) if references.read(word.text).positions]
+    if len(places) == 1 and not has_role(clause, "value", "when"):
+        spans.append(Span("value", places[0].text, start=places[0].start))
+    is_named = has_role(clause, "title") or frame.draft.values.get("title")
+    use = closing_use(rest) if not is_named and (spans or clause.guesses[0].intent == "answer") else None
+    if use and content_words(use[1]) and not parse(Span("when", use[1]), present).when:
+        spans.append(Span("title", use[1], start=use.start(1)))
+    return replace(with_spans(clause, [], spans), guesses=(Guess("answer", 1.0),)) if spans else None
 
 
 def _is_chosen(clause: Clause, question: Question) -> bool:

@@ -45,7 +45,7 @@ class SourceReader:
         if self.dialogue.top or any(span.start is None or span.value == "change" for span in first.spans):
             return parsed
         first = self._called_off(first) or self._from_stored(first) or self._from_mail(first) or first
-        return replace(parsed, clauses=(first, *others))
+        return replace(parsed, clauses=(self._like_the_last(first), *others))
 
     def mark(self, commands: list[Command]) -> None:
         """Has the original undone once its replacement is made, and a guess confirmed."""
@@ -67,6 +67,18 @@ class SourceReader:
             return None
         target = replace(part_of(names[0], slice(len(first) + 1, None)), role="target")
         return replace(with_spans(clause, names, [target]), guesses=(Guess("calendar.delete_event", 1.0),))
+
+    def _like_the_last(self, clause: Clause) -> Clause:
+        """After an event, "the same time" has its hours, and "another one" its name as well."""
+        shown = self.dialogue.focus.mentioned
+        if clause.guesses[0].intent != EVENT or [one.kind for one in shown] != ["event"] or not _times(clause):
+            return clause
+        if is_a_copy := not _names(clause) and references.is_one_more(clause.text[: clause.spans[0].start]):
+            clause = _with(clause, [], [Span("title", shown[0].label, quoted=True)])
+        anchor = self._anchor("it") if is_a_copy or dates.keeps_the_hour(clause.text) else None
+        if anchor and not parse(said := _times(clause)[0], self.context.present).when:  # it names no day either
+            clause = with_spans(clause, [said], [replace(said, text=f"{anchor.start:%Y-%m-%d} {said.text}")])
+        return self._timed(clause, anchor, EVENT, takes_its_place=True) if anchor else clause
 
     def _from_stored(self, clause: Clause) -> Clause | None:
         """ "That's a task" takes the place of the event just made. "A task for that" leaves it."""

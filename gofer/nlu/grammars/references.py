@@ -166,6 +166,11 @@ def has_a_pro_form(words: str) -> bool:
     return bool(re.fullmatch(r"(?i)the .+ one\W*", words))
 
 
+def is_one_more(words: str) -> bool:
+    """Whether they end in an "another" that has no noun of its own."""
+    return bool(re.search(r"(?i)\banother(?: one)?(?: for| on)?\W*$", words))
+
+
 def position_in(words: str) -> re.Match[str] | None:
     """An ordinal that stands for a thing: "the second one", "the last of them"."""
     return re.search(rf"(?i)\b(?:{'|'.join(POSITIONS)}) (?:one|of (?:them|those|these))\b", words)

@@ -245,6 +245,11 @@ def closing_place(text: str) -> str:
     return "".join(re.findall(r"(?i)^.*\b(?:at|for|from) (?:the |my |our )?(\w[\w ]*)[.!?]*$", text))
 
 
+def closing_use(text: str) -> re.Match[str] | None:
+    """The "for reading" of "take it for reading". Its group is the preposition's object."""
+    return re.search(r"(?i)\b(?:for|as) (?:an? )?(\w+(?:[ '’-]\w+)*)[.!]*$", text)
+
+
 def is_definite(phrase: str) -> bool:
     return phrase.lower().startswith(("the ", "my ", "our "))
 

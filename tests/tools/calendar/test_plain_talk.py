@@ -46,7 +46,10 @@ WITH_IDA = NEW + "{title: squash} with {person: Ida} {when: Monday at 5pm}"
         ([OPERA, RETREAT, LIST + "what is ahead"], "Further ahead: retreat"),
         ([OPERA, "agenda: what is ahead"], "Further ahead: opera"),
         ([OPERA, SUPPER, LIST + "what comes next", "likewise: and after it"], "1. opera"),
+        ([OPERA, NEW + "{title: ballet} {when: on Tuesday at the same hour}"], "Tuesday 19 January, 7:00 pm"),
+        ([OPERA, NEW + "add another {when: on Friday}"], "'opera' on your calendar: Friday 15 January, 7:00 pm"),
         ([NEW + "block {when: Monday at 4}", NEW + "{title: tea} {when: Friday at 3}"], "Back to your request"),
+        (["calendar.check_availability: time {when: next week}?", "answer: my third slot, as a nap"], "'nap' on your"),
     ],
 )
 def test_the_reply_to_the_last_line(chat, lines, expected):

@@ -2,7 +2,7 @@
 
 from gofer.dates.formatting import spell, spell_time
 from gofer.dates.when import Present, Unreadable, When, instant
-from gofer.nlu.grammars.dates.lengths import is_an_origin, names_working_days, split_length
+from gofer.nlu.grammars.dates.lengths import is_an_origin, keeps_the_hour, names_working_days, split_length
 from gofer.nlu.grammars.dates.phrase import is_bare_hour, read, read_around_stray_words, read_rule, read_yearly
 from gofer.nlu.grammars.dates.trailing import phrases_in, split_trailing, without_aside
 from gofer.nlu.grammars.dates.vocabulary import read_place
@@ -14,6 +14,7 @@ __all__ = [
     "instant",
     "is_an_origin",
     "is_bare_hour",
+    "keeps_the_hour",
     "names_working_days",
     "phrases_in",
     "read",

@@ -31,6 +31,10 @@ def names_working_days(text: str) -> bool:
     return bool(re.search(r"(?i)\b(?:business |working |work ?|week ?)days\b", text))
 
 
+def keeps_the_hour(text: str) -> bool:
+    return bool(re.search(r"(?i)\bsame (?:time|hour)\b(?! as)", text))
+
+
 def read_eve(text: str, present: Present) -> tuple[int, time] | None:
     """A lead that names its hour, as the days ahead and that hour: "the evening before", "two days before at 6"."""
     day = present.today + _FAR

@@ -48,7 +48,7 @@ POINTERS = {"task_ids": "task", "event_ids": "event"}
 SYNONYMS = {"new_title": "title", "new_description": "description"}
 INTERNAL = (
     "due_fold", "or_evening", "versions", "when", "keeps_within", "last_time", "bare_hour", "restart",
-    "realign", "as_due", "shown", "as_project",
+    "realign", "as_due", "shown", "as_project", "ends", "adds_days",
 )  # fmt: skip
 """Arguments that the dialogue fills in."""
 WALL_CLOCK = {"time": "wall_time", "date-time": "moment"}

@@ -109,7 +109,8 @@ def meaning(options: Sequence[Option]) -> str:
 
 
 def purpose(draft: Draft, handlers: Handlers) -> str:
-    texts = [lookup.reference.text for lookup in draft.lookups] or [draft.values.get("title", "")]
+    named = draft.values.get("title") or draft.values.get(handlers[draft.job].slot_for("fact") or "", "")
+    texts = [lookup.reference.text for lookup in draft.lookups] or [named]
     return handlers[draft.job].purpose + (f" ('{texts[0]}')" if texts[0] else "")
 
 

@@ -165,7 +165,8 @@ class NoteReader:
         if not (note and new) or has_role(self.embedded.read(f"{verb} it to {new}").clauses[0], "person", "when"):
             return None
         content = statements.revised(note.content, new, old=name if shown else "", about=name)
-        return _replacing(clause, note, content) if content else None
+        is_plain = self._updates(lead.intent) and lead.confidence >= SURE  # or else Gofer asks first
+        return _replacing(clause, note, content, SURE if is_plain else MAY_UPDATE) if content else None
 
     def _as_labelled(self, clause: Clause) -> Clause | None:
         """What follows "note:" is one, unless it is a thing to do. A heading, such as "meeting notes:", is kept."""
@@ -220,8 +221,8 @@ class NoteReader:
         return notes[0] if len(notes) == 1 else None
 
 
-def _replacing(clause: Clause, note: Memory, content: str) -> Clause:
-    return Clause(clause.text, (Guess(FACT, SURE),), (Span("fact", content), Span("replaces", str(note.id))))
+def _replacing(clause: Clause, note: Memory, content: str, confidence: float = SURE) -> Clause:
+    return Clause(clause.text, (Guess(FACT, confidence),), (Span("fact", content), Span("replaces", str(note.id))))
 
 
 def _things_in(words: str) -> list[str]:

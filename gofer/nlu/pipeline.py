@@ -73,7 +73,7 @@ def read(
         parsed = with_contact_details(NoteReader(dialogue, embedded, context).read(parsed))
         parsed = joined(parsed, handlers, present, similarity, dialogue.focus.mentioned)
         parsed = AnchorReader(dialogue, handlers, present, context).read(parsed)
-        parsed = with_settled_times(parsed, handlers, present, embedded, dialogue.focus)
+        parsed = with_settled_times(parsed, handlers, present, embedded, dialogue)
         parsed = NewTasks(dialogue, context, interpreter.remarks, embedded).settled(parsed)
         parsed = rereader.set_aside(TargetReader(dialogue, context).read(parsed))
         commands, work.afterwords = interpreter.commands(text, parsed), interpreter.remarks

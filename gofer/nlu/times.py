@@ -8,6 +8,7 @@ from gofer.dates.when import Present, When
 from gofer.dialogue.entities import Entity, with_role
 from gofer.dialogue.focus import Focus
 from gofer.dialogue.handler import Handlers
+from gofer.dialogue.state import Dialogue
 from gofer.memory.terms import content_words
 from gofer.nlu.embedded import Embedded
 from gofer.nlu.embedded.framing import EVENT
@@ -23,9 +24,12 @@ WORKING_DAYS = "working_days"
 CHANGING = ("correct", "update_task", "calendar.update_event", "reminders.pause")
 
 
-def with_settled_times(parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded, focus: Focus) -> Parse:
-    clauses = (_with_unmarked_time(_as_days_left_out(one, present), handlers, present) for one in parsed.clauses)
-    clauses = (_as_an_end(_as_the_last_time(c, present, embedded), handlers, present, embedded, focus) for c in clauses)
+def with_settled_times(
+    parsed: Parse, handlers: Handlers, present: Present, embedded: Embedded, dialogue: Dialogue
+) -> Parse:
+    clauses = (one if dialogue.top else _as_days_left_out(one, present) for one in parsed.clauses)
+    clauses = (_as_the_last_time(_with_unmarked_time(one, handlers, present), present, embedded) for one in clauses)
+    clauses = (_as_an_end(one, handlers, present, embedded, dialogue.focus) for one in clauses)
     clauses = (_with_its_stretch(each, present) for one in clauses for each in _with_one_day(one, handlers, present))
     return replace(parsed, clauses=tuple(each for one in clauses for each in _readable(one, handlers, present)))
 

@@ -154,7 +154,6 @@ def test_an_entry_has_its_figures_and_its_day(chat, lines, entry):
 @pytest.mark.parametrize(
     ("line", "note"),
     [
-        ("other: reset the alarm pin to 3002", "the alarm pin is 3002"),
         ("correct: swap alarm to safe in that note", "the safe pin is 2001"),
         ("add_task: append to it: {title: press hash}", "the alarm pin is 2001, press hash"),
         ("other: give the alarm pin to {person: 3002}", "the alarm pin is 2001"),
@@ -198,3 +197,11 @@ def test_a_mail_to_a_plural_relation_goes_to_each(chat, gofer):
     turn = tell(chat, "send_email: mail {person: both} {body: sisters the key is back}")
     assert turn.approval.args["to"] == ["ola@example.com", "uma@example.com"]
     assert turn.approval.args["body"] == "the key is back"
+
+
+def test_a_note_that_an_unread_message_names_is_changed_after_a_yes(chat, gofer):
+    store(gofer, "the alarm pin is 2001")
+    assert "('the alarm pin is 3002')" in tell(chat, "other: reset the alarm pin to 3002").response
+    assert remembered(gofer) == ["the alarm pin is 2001"]
+    chat("yes")
+    assert remembered(gofer) == ["the alarm pin is 3002"]

@@ -111,6 +111,8 @@ class Statement:
     is_vehicle: bool
     is_unnamed: bool
     """It says "parked", and not what was."""
+    is_a_reading: bool
+    """It tells what a figure was on some day, which a later figure leaves true."""
 
     @property
     def relation(self) -> str | None:

@@ -34,7 +34,8 @@ def outdated_by(content: str, context: Context) -> list[Memory]:
     of_the_user = new.changed and not new.lead
     others = memories.facts(workspace, MOST_RIVALS, holding=[] if of_the_user else holding) if new.words else []
     others += memories.facts(workspace, MOST_RIVALS, holding=holding) if of_the_user and holding else []
-    rivals = {old.id: (old, parse(old.content)) for old in [*filed, *others]}.values()
+    rivals = list({old.id: (old, parse(old.content)) for old in [*filed, *others]}.values())
+    rivals = [(old, told) for old, told in rivals if not (told.is_a_reading and told.day != new.day)]
     if certain := [old for old, told in rivals if replaces(new, told, similarity)]:
         return sorted(certain, key=lambda old: old.id)
     if len(moved := [old for old, told in rivals if _has_moved(new, told, similarity)]) == 1:
@@ -100,7 +101,7 @@ def _as_a_change(new: Statement, old: Statement, similarity: WordSimilarity) -> 
     """How likely it is that "my rate has gone up to 60" is a change of "I charge 50 an hour"."""
     if (old.is_deed and not old.changed) or max(len(new.words), len(old.words)) > MOST_WORDS:
         return 0.0
-    if " and " in old.subject and " and " not in new.subject:
+    if (" and " in old.subject and " and " not in new.subject) or len(old.amounts) > max(1, len(new.amounts)):
         return 0.0  # it tells of something else as well
     if {new.aspect, old.aspect} & {*WHEREABOUTS, "towards", "taste"} or (new.denied and not old.denied):
         return 0.0

@@ -63,6 +63,8 @@ def read_in_context(text: str, dialogue: Dialogue, handlers: Handlers, model: Em
     heard = intents.ranked(parsed.clauses[0], handlers)[0]
     if not (question := frame.question):
         is_clear = heard.confidence >= SURE or len(parsed.clauses) > 1
+        if not (is_clear or parsed.clauses[0].spans) and heard.intent == "correct" and _declines(parsed, handlers):
+            return Parse((Clause(text, (Guess("no", 1.0),)),), parsed.model)  # it corrects nothing
         return parsed if is_clear else _after_a_yes(text, model) or _new_request(text, frame, handlers, model) or parsed
     if _has_a_new_notice(dialogue) and _answers_a_notice(answered := model.read(text, "nothing", NOTICE), handlers):
         return answered

@@ -61,7 +61,8 @@ def as_a_rival_read(
             spans = tuple(embedded.spans_for(clause.text, tool.name))
             is_better = any(span.role == "person" for span in spans) and _finds_no_note(command, context)
         elif tool.verb == "recall" and tool.searches:
-            is_rival = guess.confidence >= RIVAL and chosen.searches and not (draft.lookups or draft.problems)
+            is_close = guess.confidence >= RIVAL or clause.guesses[0].confidence < SURE
+            is_rival = is_close and chosen.searches and not (draft.lookups or draft.problems)
             is_empty = is_rival and not chosen.would_find(draft, context)
             spans, is_better = (), is_empty and bool(answers_to(clause.text, context))
         else:

@@ -73,7 +73,8 @@ class NewTasks:
         if tool and tool.reads_only and tool.slot_for("parent"):
             is_being_made = any(has_role(one, "tag") for one in earlier) and has_role(clause, "tag")
             return [*reports, clause if is_being_made else lists.as_asked(clause)]
-        if change := tasks.in_doubt(clause) or tasks.as_a_swap(clause) or tasks.half_done(clause):
+        half_done = None if self.dialogue.top else tasks.half_done(clause, self.dialogue.focus)
+        if change := tasks.in_doubt(clause) or tasks.as_a_swap(clause) or half_done:
             return [*reports, change]
         if tool is not tasks.adder:
             clause = lists.with_its_new_list(tasks.with_its_target(clause)) if tool is tasks.changer else clause
@@ -113,7 +114,7 @@ class NewTasks:
             return clause
         share = sum(guess.confidence for guess in clause.guesses if guess.intent in REMINDING)
         names = [span for span in clause.spans if span.role in ("title", "target")]
-        if share < SURE or self.dialogue.top:
+        if share < SURE or self.dialogue.top or (focus.noticed and not names):
             return clause
         (thing,), tool = focus.mentioned, self.context.tools.get(last.draft.job)
         is_ticked_off = thing.kind == "task" and tool and (tool.hands_to or tool.name == COMPLETE)

@@ -147,10 +147,11 @@ class OpenTasks:
         is_an_item = named and all(fit(old.text, tag) < Fit.WORDS for task in named for tag in task.tags)
         return Clause(clause.text, (Guess(self.changer.name, SURE),), spans) if is_an_item else None
 
-    def half_done(self, clause: Clause) -> Clause | None:
-        """Asks about a task that is ticked off by one side of its "and", unless it is spoken of as a task."""
+    def half_done(self, clause: Clause, focus: Focus) -> Clause | None:
+        """Asks about a task that is ticked off by one side of its "and", unless it is announced or called a task."""
         names = [span.text for span in clause.spans if span.role == "target" and clause.guesses[0].intent == COMPLETE]
-        found = self._named(names[0]) if len(names) == 1 else []
+        found = self._named(names[0]) if len(names) == 1 and not references.has_a_pro_form(f"the {names[0]}") else []
+        found = [task for task in found if found[1:] or task.id not in [one.id for one in focus.noticed]]
         is_half = len(found) == 1 and deeds.is_partial(clause.text, found[0].title)
         return _asking(clause.text, found[0]) if is_half and references.list_pointer(clause.text) != "tasks" else None
 

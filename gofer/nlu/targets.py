@@ -43,7 +43,7 @@ class TargetReader:
         if family == "read":
             return self._about_the_task(clause, pointers)
         only_points = not self.dialogue.top and all(references.read(one.text).pronoun for one in pointers)
-        may_name = family in ACTING and only_points
+        may_name = family in ACTING and only_points and (family == "update" or not has_role(clause, "when"))
         if may_name and (target := _position(clause) or self._in_passing(clause) or self._of_the_group(clause)):
             left_over = tuple(one for one in clause.left_over if one not in target.text)
             clause = replace(with_spans(clause, pointers, [target]), left_over=left_over)
@@ -78,6 +78,8 @@ class TargetReader:
         words, has_an_it = split_words(rest), syntax.object_pronouns(clause.text)
         pairs = list(zip([None, *words], words, strict=False))[: 3 if has_an_it else None]
         nouns = [word for before, word in pairs if content_words(word.text) and _is_a_noun(word, before)]
+        is_an_aside = syntax.before_last_break(rest) and not deeds.opens_with_a_verb(rest)  # "vet rang, ..."
+        nouns += [word for word in words[:1] if is_an_aside and content_words(word.text)]
         if self._in_focus(nouns) or has_role(clause, "was", "person", "tag", "parent", "title"):
             return None
         found = next((noun for noun in nouns[:MOST_NOUNS] if self._named(noun.text)), None)

@@ -113,7 +113,8 @@ def _as_an_end(clause: Clause, handlers: Handlers, present: Present, embedded: E
     if not (when and (when.date or when.time)) or when.duration or when.shift or when.end_time or when.recurrence:
         return clause
     lead = " ".join(word for word in clause.text[: target.start].split() if not syntax.is_definite(f"{word} "))
-    probe = embedded.spans_for(f"{lead.lower()} it by half an hour", handler.name)
+    is_a_verb = 0 < len(content_words(lead)) <= 2 and not syntax.is_negated(lead)
+    probe = embedded.spans_for(f"{lead.lower()} it by half an hour", handler.name) if is_a_verb else []
     resizes = any(one.role in CHANGES_OF_LENGTH for one in probe) and not when.throughout
     return with_spans(clause, [span], [replace(span, role="until")]) if resizes else clause
 
@@ -195,7 +196,8 @@ def take_the_later(entity: Entity, parts: Sequence[Span], clause: Clause, presen
     between = clause.text[parts[0].start + len(parts[0].text) : parts[1].start]
     first = parse(parts[0], present).when
     second = parse(parts[1], replace(present, anchor=(first and first.date) or present.anchor)).when  # "then"
-    is_far = entity.problem and len(between) > len(", and ")  # a mere "and" or "or" means both
+    clashes = first and first.date and second and not second.date and entity.when and entity.when.date != first.date
+    is_far = (entity.problem or clashes) and len(between) > len(", and ")  # a mere "and" or "or" means both
     is_aside = is_far and second and not second.end_time and not is_retraction(between)
     if first and first.time and is_aside and clause.guesses[0].intent == EVENT:
         first, second = second, first  # an event starts at the hour named first, and the other is about getting there

@@ -69,6 +69,12 @@ def remove_next(following: Task, context: Context) -> Change:
     return change(KIND, following.id, following, trashed)
 
 
+def _is_from_this_turn(task: Task, context: Context) -> bool:
+    """Whether it is the next occurrence of one that this very message has completed."""
+    entry = task.recurrence and context.records.ledger.change_at(task.created_at, "complete_task", KIND, task.id)
+    return bool(entry and entry.turn == context.turn)
+
+
 def _continues(task: Task, later: Task) -> bool:
     """Whether `later` is an occurrence of the same series."""
     if task.after_completion or task.paused_from:  # its rule alone does not say when the next one falls
@@ -120,6 +126,8 @@ class CompleteTask(TaskTool[Completion]):
             raise ToolError(
                 about("already_rang" if tasks[0].has_rung else "already_done", tasks, context.now), "conflict"
             )
+        if not (pending := [task.id for task in tasks if task.id in pending and not _is_from_this_turn(task, context)]):
+            raise ToolError(say("once_a_message", title=tasks[0].title), "conflict")
         earlier = args.done_on if args.done_on and args.done_on < context.now.date() else None
         return Completion(task_ids=pending, done_on=earlier, as_due=args.as_due)
 

@@ -221,11 +221,15 @@ def without_demonstrative(text: str) -> str:
 
 
 def _numbers(core: str) -> list[int]:
-    if run := re.fullmatch(rf"({_NUMBER}) ?(?:-|to|through|thru) ?({_NUMBER})", core):
-        first, last = _value(run[1]), _value(run[2])  # a "one to one" is no range
-        return list(range(first, last + 1)) if 0 < last - first < LONGEST_RANGE else []
-    words = _enumerated(core)
-    return [_value(word) for word in words] if all(re.fullmatch(_NUMBER, word) for word in words) else []
+    numbers = list[int]()
+    for word in _enumerated(re.sub(r" ?(?:-|(?<![a-z])(?:to|through|thru)(?![a-z])) ?", "-", core)):
+        if not (run := re.fullmatch(rf"({_NUMBER})(?:-({_NUMBER}))?", word)):
+            return []
+        first, last = _value(run[1]), _value(run[2] or run[1])
+        if run[2] and not 0 < last - first < LONGEST_RANGE:  # a "one to one" is no range
+            return []
+        numbers += range(first, last + 1)
+    return numbers
 
 
 def _positions(core: str) -> list[int]:

@@ -217,6 +217,7 @@ def parse(content: str) -> Statement:
         head=head,
         is_vehicle=stem(head) in VEHICLES,
         is_unnamed=subject == "my car" and "car" not in stems(text),
+        is_a_reading=bool(pinned and aspect == "is" and _AMOUNT.search(value) and ABOUT_THE_PAST.search(undated)),
     )
 
 

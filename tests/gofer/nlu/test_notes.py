@@ -205,3 +205,16 @@ def test_a_note_that_an_unread_message_names_is_changed_after_a_yes(chat, gofer)
     assert remembered(gofer) == ["the alarm pin is 2001"]
     chat("yes")
     assert remembered(gofer) == ["the alarm pin is 3002"]
+
+
+@pytest.mark.parametrize(
+    "facts",
+    [
+        ["my pulse was 61 on 11 January 2027", "my pulse was 66 on 12 January 2027"],
+        ["my fee for Orla is 40 an hour and she pays within 10 days", "Orla raised my fee, it's 45 an hour now"],
+    ],
+)
+def test_a_new_figure_keeps_a_fact_that_tells_more(gofer, facts):
+    for fact in facts:
+        store(gofer, fact)
+    assert sorted(remembered(gofer)) == sorted(facts)

@@ -100,3 +100,17 @@ def test_a_message_keeps_the_words_that_its_rest_hangs_on(chat):
     chat.call("send_email", to=["ann@example.com"], subject="Van")
     turn = tell(chat, "answer: Curious {value: whether the van is free on Sunday}")
     assert turn.approval.args["body"] == "Curious whether the van is free on Sunday"
+
+
+def test_one_message_ticks_off_a_repeating_task_once(chat, gofer):
+    chat.call("add_task", title="feed the fish", due_time="09:00", recurrence="daily")
+    tell(chat, "complete_task: tick off {target: the fish} and {target: feed the fish}")
+    assert [task.status for task in gofer.tasks()] == ["completed", "pending"]
+
+
+def test_numbers_and_ranges_can_be_mixed(chat, gofer):
+    for title in ("ash", "elm", "fir", "oak", "yew"):
+        chat.call("add_task", title=title)
+    tell(chat, "delete_task: drop {target: 1 3-4}")
+    chat("yes")
+    assert titles(gofer) == ["elm", "yew"]

@@ -53,7 +53,8 @@ def figures_in(text: str) -> list[tuple[str, float]]:
 
 def with_figure(text: str, old: str, new: str) -> str:
     """The text with the first number that is written as `old` replaced."""
-    found = next(one for one in _NUMBER.finditer(text) if one[0] == old)
+    if not (found := next((one for one in _NUMBER.finditer(text) if one[0] == old), None)):
+        return text
     rest = text[found.end() :]
     return text[: found.start()] + new + (" " if new[-1:].isalpha() and rest[:1].isalpha() else "") + rest
 

@@ -354,7 +354,7 @@ def revised(fact: str, new: str, old: str = "", about: str = "") -> str | None:
         figures = [one for one in figures if one.start() >= names[0]][:1] if names else figures
         figures = [one for one in figures if one[0] not in told.subject] or figures
         return fact[: figures[0].start()] + new + fact[figures[0].end() :] if len(figures) == 1 else None
-    if not (told.subject and told.value in fact) or about:
+    if not (told.subject and told.value in fact and told.value.strip() and new.strip()) or about:
         return None
     is_a_place, shares_a_word = _aspect("", new) == "place", not set(stems(new)).isdisjoint(stems(told.value))
     is_same_kind = _value_kind(new) == told.value_kind and (shares_a_word or told.value_kind != "number")

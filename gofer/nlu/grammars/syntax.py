@@ -274,7 +274,7 @@ def is_an_employer(name: str, before: str, after: str) -> bool:
 
 def topic_in(lead: str) -> re.Match[str] | None:
     """The "about the boat: " that ends the words before a statement. Its group is the preposition's object."""
-    return re.search(r"(?i)\b(?:about|for|from|on|re|regarding) ([^.!?,:]+(?::\d+)?)(?:[:,]| [-–—]) +$", lead)
+    return re.search(r"(?i)\b(?:about|for|from|on|re|regarding) ([^.!?,:]{1,80}(?::\d+)?)(?:[:,]| [-–—]) +$", lead)
 
 
 def opens_with_a_preposition(phrase: str, *, or_of_place: bool = False) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 
 from gofer.dates.when import Present, When
 from gofer.nlu.grammars.dates.lengths import read_lead
@@ -23,6 +24,7 @@ DURING = re.compile(
 )
 _LONGEST_LEAD = 5
 """Words."""
+_MOST_COUNTED = 10
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Counted:
 
 def counted_times(text: str, first: int, last: int, limit: int, present: Present) -> Iterator[Counted]:
     """Finds those whose "before" or "after" is in text[first:last]. The thing's name may run on to `limit`."""
-    for found in _SIDE.finditer(text, first, last):
+    for found in islice(_SIDE.finditer(text, first, last), _MOST_COUNTED):
         side = -1 if found["before"] else 1 if found["after"] else 0
         is_named = bool(telling_words(text[found.end() : last]))
         rest = text[found.end() : last if is_named else limit]

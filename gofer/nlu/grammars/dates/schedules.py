@@ -15,6 +15,8 @@ _FOR_GOOD = re.compile(r"(?i)\b(?:from now on|in future|going forward|instead)\b
 _BEFORE_AN_END = {"until", "before", "to", "through", "ending", "end", "ends", "by"}
 _BEFORE_A_START = {"after", "past", "from", "starting"}
 
+_MOST_TIMES = 12
+
 
 def read_schedule(text: str, present: Present) -> tuple[When | None, list[int], bool]:
     """The time, the weekdays (from 0), and whether those come on top of the present ones: "weekends too"."""
@@ -38,6 +40,8 @@ def read_schedule(text: str, present: Present) -> tuple[When | None, list[int], 
 def read_times(text: str, present: Present) -> list[str]:
     """A phrase for each time in "tomorrow at 6, 6:15 and 7am". Empty if the phrase is no such list."""
     words = [word for word in words_to_parse(text) if word != "for"]
+    if sum(word[0].isdigit() for word in words) > _MOST_TIMES:
+        return []
     parser = Parser(words, Context(present.now))
     lists = [(start, *found) for start in range(len(words)) for found in parser.matches("CLOCKS", start)]
     for start, end, clocks in sorted(lists, key=lambda one: (one[0] - one[1], len(one[2]))):

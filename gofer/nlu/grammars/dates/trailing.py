@@ -61,7 +61,7 @@ def phrases_in(text: str, present: Present) -> Iterator[tuple[str, When]]:
     for sentence in re.split(r"\n|(?<=[.!?;]) +(?=[A-Z])", text):
         runs = groupby(sentence.split(), lambda word: all(map(is_grammatical, words_of(word[:_LONGEST_WORD]))))
         for run in [list(run) for may_be_a_date, run in runs if may_be_a_date]:
-            while run:
+            while 0 < len(run) <= 3 * _MOST_WORDS:  # a longer one is a table of figures
                 length, found = _opening_phrase(run[:_MOST_WORDS], present)
                 yield from [(" ".join(run[:length]).strip(".,;!?"), found)] if found else []
                 del run[:length]

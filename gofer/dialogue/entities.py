@@ -111,8 +111,8 @@ class Statement:
     is_vehicle: bool
     is_unnamed: bool
     """It says "parked", and not what was."""
-    is_a_reading: bool
-    """It tells what a figure was on some day, which a later figure leaves true."""
+    measured: str
+    """The day or part of a day, if it tells what a figure was then. A figure for another time leaves it true."""
 
     @property
     def relation(self) -> str | None:

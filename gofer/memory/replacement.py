@@ -35,7 +35,7 @@ def outdated_by(content: str, context: Context) -> list[Memory]:
     others = memories.facts(workspace, MOST_RIVALS, holding=[] if of_the_user else holding) if new.words else []
     others += memories.facts(workspace, MOST_RIVALS, holding=holding) if of_the_user and holding else []
     rivals = list({old.id: (old, parse(old.content)) for old in [*filed, *others]}.values())
-    rivals = [(old, told) for old, told in rivals if not (told.is_a_reading and told.day != new.day)]
+    rivals = [(old, told) for old, told in rivals if told.measured in ("", new.measured)]
     if certain := [old for old, told in rivals if replaces(new, told, similarity)]:
         return sorted(certain, key=lambda old: old.id)
     if len(moved := [old for old, told in rivals if _has_moved(new, told, similarity)]) == 1:

@@ -192,6 +192,7 @@ def parse(content: str) -> Statement:
     about, plain = set(stems(subject)), re.sub(rf"(?i)\b{_MOVES}", " is ", undated)
     lead = subject if aspect in ("place", "loan") else found[0] if (found := _LEAD.match(plain)) else ""
     head = "".join(content_words(re.split(rf"(?i) (?:of\b|for\b|to\b|{PLACE})", subject)[0])[-1:])
+    is_a_past_figure = aspect == "is" and _AMOUNT.search(value) and ABOUT_THE_PAST.search(undated)
     return Statement(
         subject,
         aspect,
@@ -217,7 +218,7 @@ def parse(content: str) -> Statement:
         head=head,
         is_vehicle=stem(head) in VEHICLES,
         is_unnamed=subject == "my car" and "car" not in stems(text),
-        is_a_reading=bool(pinned and aspect == "is" and _AMOUNT.search(value) and ABOUT_THE_PAST.search(undated)),
+        measured=pinned[0].strip() if pinned and is_a_past_figure else "",
     )
 
 

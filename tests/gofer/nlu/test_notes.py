@@ -211,6 +211,7 @@ def test_a_note_that_an_unread_message_names_is_changed_after_a_yes(chat, gofer)
     "facts",
     [
         ["my pulse was 61 on 11 January 2027", "my pulse was 66 on 12 January 2027"],
+        ["my pulse was 61 on the morning of 12 January 2027", "my pulse was 66 on the night of 12 January 2027"],
         ["my fee for Orla is 40 an hour and she pays within 10 days", "Orla raised my fee, it's 45 an hour now"],
     ],
 )
@@ -218,3 +219,9 @@ def test_a_new_figure_keeps_a_fact_that_tells_more(gofer, facts):
     for fact in facts:
         store(gofer, fact)
     assert sorted(remembered(gofer)) == sorted(facts)
+
+
+def test_a_new_figure_for_the_same_time_replaces_the_old(gofer):
+    for figure in (61, 66):
+        store(gofer, f"my pulse was {figure} on the night of 12 January 2027")
+    assert remembered(gofer) == ["my pulse was 66 on the night of 12 January 2027"]
